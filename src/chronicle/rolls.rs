@@ -1,0 +1,134 @@
+//! The rolls of a battle, each as die, named modifiers, total, target and result.
+
+use std::fmt;
+
+use crate::{
+    game::{View, armies::BattleNews, campaign::ForceId},
+    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Source, Weather},
+};
+
+/// How a result went for the army that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Hit,
+    Good,
+    Plain,
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RollLine {
+    pub force: Option<ForceId>,
+    pub who: String,
+    pub what: String,
+    /// `None` for something that happened without a die.
+    pub roll: Option<Roll>,
+    pub against: String,
+    /// How the figure to beat was added up, or the rule behind the result.
+    pub why: String,
+    pub result: String,
+    pub tone: Tone,
+}
+
+impl fmt::Display for RollLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.roll {
+            Some(roll) if self.why.is_empty() => {
+                write!(f, "{}, {}: {roll} vs {}. {}.", self.who, self.what, self.against, self.result)
+            }
+            Some(roll) => {
+                write!(f, "{}, {}: {roll} vs {} ({}). {}.", self.who, self.what, self.against, self.why, self.result)
+            }
+            None => write!(f, "{}: {}. {}.", self.who, self.what, self.result),
+        }
+    }
+}
+
+#[must_use]
+pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
+    let rolled =
+        |army: &ForceId, what: String, roll: Option<&Roll>, against: String, (result, tone): (&str, Tone)| RollLine {
+            force: Some(*army),
+            who: view.name(*army).to_owned(),
+            what,
+            roll: roll.cloned(),
+            against,
+            why: String::new(),
+            result: result.to_owned(),
+            tone,
+        };
+    let told = |army, what: &str, result| rolled(army, what.to_owned(), None, String::new(), result);
+    let either = |passed: bool, good, bad| if passed { (good, Tone::Good) } else { (bad, Tone::Bad) };
+    match news {
+        BattleNews::PhaseBegan(_) | BattleNews::Aftermath { .. } => Vec::new(),
+        BattleNews::StrategyCheck { army, wanted, roll, obeyed } => {
+            vec![rolled(
+                army,
+                format!("change to {wanted}"),
+                Some(roll),
+                format!("DC {STRATEGY_DC}"),
+                either(*obeyed, "Obeys", "Refuses"),
+            )]
+        }
+        BattleNews::WithdrawCheck { army, enemy, roll, opposed, won } => vec![
+            rolled(
+                army,
+                format!("withdraws from {}", view.name(*enemy)),
+                Some(roll),
+                opposed.total().to_string(),
+                either(*won, "Slips by", "Caught"),
+            ),
+            rolled(
+                enemy,
+                format!("blocks {}", view.name(*army)),
+                Some(opposed),
+                roll.total().to_string(),
+                either(!*won, "Blocks", "Too slow"),
+            ),
+        ],
+        BattleNews::Attack { army, target, parting, roll, dv, damage } => {
+            let what = format!("{}at {}", if *parting { "parting shot " } else { "" }, view.name(*target));
+            let (result, tone) = match (*damage, roll.die) {
+                (0, 1) => ("Set back".to_owned(), Tone::Bad),
+                (0, _) => ("No damage".to_owned(), Tone::Plain),
+                (_, 1) => (format!("Deals {damage}, set back"), Tone::Hit),
+                _ => (format!("Deals {damage}"), Tone::Hit),
+            };
+            let modified = dv.parts().any(|(source, _)| source != Source::Dv);
+            let weather = view.battle.as_ref().map_or(Weather::Clear, |battle| battle.ground.weather);
+            let notes = [
+                modified.then(|| dv.to_string().trim_start_matches("+ ").to_owned()),
+                (*damage > 0 && roll.total() <= dv.total()).then(|| "a natural 20 always wounds".to_owned()),
+                (*damage > 0 && weather.halves_damage()).then(|| format!("{weather} halves damage")),
+            ];
+            let why = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+            vec![RollLine { why, ..rolled(army, what, Some(roll), format!("DV {}", dv.total()), (&result, tone)) }]
+        }
+        BattleNews::SetBack(army) => vec![told(army, "set back by a natural 1", ("No attack", Tone::Plain))],
+        BattleNews::RoutCheck { army, roll, held } => {
+            vec![rolled(
+                army,
+                "rout check".into(),
+                Some(roll),
+                format!("DC {ROUT_DC}"),
+                either(*held, "Holds", "Routs"),
+            )]
+        }
+        BattleNews::LeftField { army, fate } => match fate {
+            Fate::Defeated => vec![told(army, "at 0 hp", ("Defeated", Tone::Bad))],
+            Fate::Captured => vec![told(army, "nowhere to retreat to", ("Captured", Tone::Bad))],
+            Fate::Withdrawn => vec![told(army, "leaves the field", ("Withdrawn", Tone::Plain))],
+            _ => Vec::new(),
+        },
+        BattleNews::NightFell => vec![RollLine {
+            force: None,
+            who: "Night falls".into(),
+            what: "attackers withdraw if they can".into(),
+            roll: None,
+            against: String::new(),
+            why: String::new(),
+            result: "Nobody wins".into(),
+            tone: Tone::Plain,
+        }],
+    }
+}

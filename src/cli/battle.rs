@@ -1,0 +1,146 @@
+//! `battle`: fights two files of armies to the end, and prints every roll.
+
+use std::{path::PathBuf, sync::Arc};
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{Outcome, Output, army};
+use crate::{
+    chronicle,
+    game::{
+        Audience, Awaiting, Game, News, Order, Settings, View,
+        armies::{BattleNews, Plan},
+    },
+    level::QuickBattle,
+    rules::{Strategy, Weather, fold, signed},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The attacking armies
+    a: PathBuf,
+    /// The defending armies
+    b: PathBuf,
+    /// A's strategy and B's, held from the first Melee phase
+    #[arg(long, value_name = "S,S", value_parser = pair::<Strategy>, default_value = "standard,standard")]
+    strategy: [Strategy; 2],
+    /// A's tactic and B's: standard or withdraw
+    #[arg(long, value_name = "T,T", value_parser = pair::<String>, default_value = "standard,standard")]
+    tactic: [String; 2],
+    /// The Defense of the site that B defends
+    #[arg(long, default_value_t = 0)]
+    defense: u16,
+    #[arg(long, default_value = "clear")]
+    weather: Weather,
+    /// Night falls after this many Melee phases
+    #[arg(long)]
+    nightfall: Option<u32>,
+    #[command(flatten)]
+    dice: DiceArguments,
+}
+
+#[derive(clap::Args)]
+pub(super) struct DiceArguments {
+    /// Roll the same dice every time
+    #[arg(long, conflicts_with = "dice")]
+    seed: Option<u64>,
+    /// Rolls made at the table, in order
+    #[arg(long, value_name = "12,7,20,…", value_delimiter = ',', value_parser = face)]
+    dice: Option<Vec<u8>>,
+}
+
+fn face(text: &str) -> Result<u8, &'static str> {
+    text.trim().parse().ok().filter(|face| (1..=20).contains(face)).ok_or("a d20 shows 1 to 20")
+}
+
+fn pair<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<[T; 2], String> {
+    let (a, b) = text.split(',').collect_tuple().ok_or("give two, A's and then B's, with a comma between them")?;
+    let parse = |text: &str| text.trim().parse().map_err(|cause: T::Err| cause.to_string());
+    Ok([parse(a)?, parse(b)?])
+}
+
+impl DiceArguments {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            seed: self.seed.unwrap_or_else(rand::random),
+            table_dice: self.dice.is_some(),
+            ..Settings::default()
+        }
+    }
+
+    /// Gives `next_order` until the battle is over, answering from the typed dice.
+    pub fn play_out(&self, game: &mut Game, mut next_order: impl FnMut(&Game) -> Order) -> Outcome<()> {
+        let typed = self.dice.as_deref().unwrap_or_default();
+        let mut dice = typed.iter();
+        loop {
+            match game.awaiting() {
+                Awaiting::BattleOrders(_) => game.apply(next_order(game))?,
+                Awaiting::Die(question) => game.answer(*dice.next().ok_or_else(|| {
+                    let view = game.view(Audience::Gm);
+                    let phase = view.field().map_or(String::new(), |(_, field)| format!(" in phase {}", field.phase));
+                    let (who, number) = (view.name(question.force), typed.len() + 1);
+                    format!(
+                        "too few dice: die {number} is the {} of {who}{phase}, d20{:+}",
+                        question.purpose, question.bonus
+                    )
+                })?)?,
+                _ => return Ok(()),
+            };
+        }
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let Arguments { strategy, tactic, weather, nightfall, dice, .. } = arguments;
+    let line_ups = [army::read(&arguments.a)?, army::read(&arguments.b)?];
+    let setup = QuickBattle {
+        line_ups,
+        terrain: None,
+        defense: arguments.defense.into(),
+        weather: *weather,
+        nightfall: *nightfall,
+    };
+    let level = setup.level().map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
+    let mut game = Game::new(Arc::new(level), dice.settings());
+    let mut notes = Vec::new();
+    for force in game.view(Audience::Gm).forces.values() {
+        let wanted = &tactic[force.side.0];
+        if !matches!(fold(wanted).as_str(), "standard" | "withdraw") {
+            notes.push(format!("{} uses Standard: the tactic \"{wanted}\" has no automatic effect.", force.name));
+        }
+        let plan = Plan { strategy: strategy[force.side.0], withdraw: fold(wanted) == "withdraw", ..Plan::default() };
+        game.apply(Order::Plan { army: force.id, plan })?;
+    }
+    dice.play_out(&mut game, |_| Order::Fight)?;
+    Ok(describe(&game.view(Audience::Gm), &notes))
+}
+
+fn describe(view: &View, notes: &[String]) -> Output {
+    let (mut text, mut armies, mut phases) = (notes.to_vec(), Vec::new(), 0);
+    for news in view.battle.iter().flat_map(|battle| &battle.reports).map(|report| &report.news) {
+        match news {
+            News::Battle(BattleNews::PhaseBegan(phase)) => {
+                phases += 1;
+                text.push(phase.to_string());
+            }
+            News::Battle(aftermath @ BattleNews::Aftermath { army, fate, hp, morale, .. }) => {
+                text.extend(armies.is_empty().then(|| "Aftermath".to_owned()));
+                let (name, what) = (view.name(*army), chronicle::fate_text(&view.level, aftermath).unwrap_or_default());
+                let steady = if morale.0 == morale.1 && !fate.leaves_the_game() {
+                    format!(", Morale {}", signed(morale.1))
+                } else {
+                    String::new()
+                };
+                text.push(format!("  {name}: {fate}. {what}{steady}."));
+                armies.push(json!({ "name": name, "fate": fate.to_string(), "hp": hp.1, "morale": morale.1 }));
+            }
+            News::Battle(news) => text.extend(chronicle::roll_lines(view, news).iter().map(|line| format!("  {line}"))),
+            News::BattleEnded { .. } => {
+                text.extend(chronicle::line(view, news).map(|line| format!("{}.", line.headline)))
+            }
+            _ => text.extend(chronicle::line(view, news).map(|line| format!("  {}.", line.headline))),
+        }
+    }
+    Output { text: text.join("\n"), json: json!({ "armies": armies, "phases": phases, "notes": notes }) }
+}

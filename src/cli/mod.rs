@@ -1,0 +1,118 @@
+//! The commands. Only `play`, or no command at all, opens a window.
+
+mod army;
+mod battle;
+mod inspect;
+
+use std::{
+    error::Error,
+    io::{ErrorKind, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    app::{self, Opening},
+    files::Playable,
+    game::{Game, Settings},
+};
+
+/// Fantasy mass combat on a hex map. With no command, opens the main menu.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print JSON instead of text
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a level or a save straight onto the map
+    Play {
+        /// A shipped level's id, a level file or a save
+        level: PathBuf,
+        /// Fix the dice of a new game
+        #[arg(long)]
+        seed: Option<u64>,
+        /// See every side's orders, and undo past rolls
+        #[arg(long)]
+        gm: bool,
+    },
+    /// List the shipped levels, the one to start with first
+    Levels,
+    /// Read stat blocks, or build an army from its unit
+    Army(army::Arguments),
+    /// Fight the armies of one file against those of another
+    Battle(battle::Arguments),
+    /// Find the quickest route across a map
+    March(inspect::MarchArguments),
+    /// Validate levels, saves and armies, and list every fault
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Play a save's log again, and fail unless it arrives at the saved state
+    Replay { save: PathBuf },
+}
+
+/// What a command has to say, for a person and for a program.
+struct Output {
+    text: String,
+    json: serde_json::Value,
+}
+
+type Outcome<T = Output> = Result<T, Box<dyn Error>>;
+
+#[must_use]
+pub fn run() -> ExitCode {
+    match carry_out(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("{cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
+    let output = match command {
+        None => return Ok(app::run(None)?),
+        Some(Command::Play { level, seed, gm }) => return Ok(app::run(Some(opening(level, seed, gm)?))?),
+        Some(Command::Levels) => inspect::levels(),
+        Some(Command::Army(arguments)) => army::run(arguments)?,
+        Some(Command::Battle(arguments)) => battle::run(&arguments)?,
+        Some(Command::March(arguments)) => inspect::march(&arguments)?,
+        Some(Command::Check { files }) => inspect::check(&files)?,
+        Some(Command::Replay { save }) => inspect::replay(&save)?,
+    };
+    let printed = if json { format!("{:#}", output.json) } else { output.text };
+    match writeln!(std::io::stdout(), "{}", printed.trim_end()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
+        _ => Ok(()),
+    }
+}
+
+fn opening(path: PathBuf, seed: Option<u64>, gm: bool) -> Outcome<Opening> {
+    Ok(match Playable::open(&path)? {
+        Playable::Level(level) => {
+            let settings = Settings { seed: seed.unwrap_or_else(rand::random), gm, ..Settings::default() };
+            Opening { game: Game::new(level, settings), from: None }
+        }
+        Playable::Save(_) if seed.is_some() => {
+            return Err(
+                format!("{}: a save carries its own dice, so --seed cannot be used with it", path.display()).into()
+            );
+        }
+        Playable::Save(mut game) => {
+            if gm {
+                game.seat_a_gm();
+            }
+            Opening { game: *game, from: Some(path) }
+        }
+    })
+}

@@ -1,0 +1,81 @@
+//! Files of armies, as RON or as text, and armies as JSON.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{FileError, Source, outline::Head, stat_text};
+use crate::rules::{Faults, StatBlock, limits};
+
+const ARMIES_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Armies {
+    pub armies: Vec<StatBlock>,
+    /// What was changed or passed over in reading, each as `file:line: note`.
+    pub notes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArmyFile {
+    #[serde(rename = "version", default)]
+    _version: u32,
+    armies: Vec<StatBlock>,
+}
+
+impl Source {
+    pub fn armies(&self) -> Result<Armies, FileError> {
+        let (armies, within): (Vec<StatBlock>, _) = match Head::of(&self.text) {
+            Head::NotRon => return stat_text::read(self),
+            Head::Save(_) | Head::Level(_) => {
+                return Err(self.fault_at(1, "this is a level or a save, not a file of armies"));
+            }
+            Head::ArmyFile(version) => {
+                self.require_version("file of armies", version, ARMIES_VERSION)?;
+                (self.parse::<ArmyFile>()?.armies, Some("/armies"))
+            }
+            Head::ArmyList => (self.parse()?, Some("")),
+            Head::Army => (vec![self.parse()?], None),
+        };
+        if !(1..=limits::ARMIES_IN_LEVEL).contains(&armies.len()) {
+            return Err(self.fault_at(
+                1,
+                format!("a file holds from 1 to {} armies, not {}", limits::ARMIES_IN_LEVEL, armies.len()),
+            ));
+        }
+        let mut faults = Faults::default();
+        for (index, army) in armies.iter().enumerate() {
+            match within {
+                Some(_) => faults.within(index, |faults| army.check(faults)),
+                None => army.check(&mut faults),
+            }
+        }
+        faults
+            .finish(Armies { armies, notes: Vec::new() })
+            .map_err(|faults| self.locate(within.unwrap_or_default(), faults))
+    }
+}
+
+#[must_use]
+pub fn army_as_json(army: &StatBlock) -> Value {
+    json!({
+        "name": army.name,
+        "alignment": army.alignment,
+        "size": army.size.to_string().to_lowercase(),
+        "type": army.kind,
+        "hp": army.max_hp(),
+        "current_hp": army.starting_hp(),
+        "acr": army.acr(),
+        "dv": army.dv().total(),
+        "om": army.om().total(),
+        "ranged": army.is_ranged(),
+        "ranged_om": army.shooting_om(),
+        "speed": army.speed(),
+        "morale": army.morale,
+        "consumption": army.consumption(),
+        "tactics": army.tactics,
+        "resources": army.resources,
+        "special": army.special,
+        "commander": army.commander,
+    })
+}

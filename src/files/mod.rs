@@ -1,0 +1,84 @@
+//! Reading and writing levels, saves and stat blocks.
+
+mod armies;
+mod error;
+mod outline;
+mod ron_file;
+mod save;
+mod shelf;
+mod shipped;
+mod source;
+mod stat_text;
+
+use std::{path::Path, sync::Arc};
+
+pub use armies::{Armies, army_as_json};
+pub use error::FileError;
+pub use save::{SAVE_VERSION, SaveWriter};
+pub use shelf::{SavedGame, Shelf};
+pub use shipped::{SHIPPED, Shipped};
+pub use source::Source;
+pub use stat_text::army_as_text;
+
+use crate::{
+    game::Game,
+    level::{LEVEL_VERSION, Level},
+    rules::{fold, list},
+};
+use outline::Head;
+
+/// Whatever a file turned out to hold.
+pub enum Document {
+    Level(Arc<Level>),
+    Save(Box<Game>),
+    Armies(Armies),
+}
+
+/// Something that can be played.
+pub enum Playable {
+    Level(Arc<Level>),
+    Save(Box<Game>),
+}
+
+impl Playable {
+    /// Opens a shipped level by its id, or else a level file or a save.
+    pub fn open(name: &Path) -> Result<Self, FileError> {
+        if let Some(shipped) = SHIPPED.iter().find(|shipped| fold(shipped.id) == fold(&name.to_string_lossy())) {
+            return Ok(Self::Level(shipped.level()));
+        }
+        if !name.exists() && name.extension().is_none() {
+            let ids = list(SHIPPED.iter().map(|shipped| shipped.id), "and");
+            return Err(FileError::new(name.display(), format!("no such file or shipped level; the levels are {ids}")));
+        }
+        let source = Source::read(name)?;
+        match Head::of(&source.text) {
+            Head::Save(version) => save::read(&source, version).map(|game| Self::Save(Box::new(game))),
+            Head::Level(version) => read_level(&source, version).map(Self::Level),
+            _ => Err(source.fault_at(1, "this is not a level or a save: a level begins `(version: 1, title: \"…\",`")),
+        }
+    }
+
+    #[must_use]
+    pub fn level(&self) -> &Arc<Level> {
+        match self {
+            Self::Level(level) => level,
+            Self::Save(game) => game.level(),
+        }
+    }
+}
+
+impl Source {
+    /// Tells a level, a save and armies apart by what they hold.
+    pub fn document(&self) -> Result<Document, FileError> {
+        match Head::of(&self.text) {
+            Head::Save(version) => save::read(self, version).map(|game| Document::Save(Box::new(game))),
+            Head::Level(version) => read_level(self, version).map(Document::Level),
+            _ => self.armies().map(Document::Armies),
+        }
+    }
+}
+
+fn read_level(source: &Source, version: Option<u64>) -> Result<Arc<Level>, FileError> {
+    source.require_version("level", version, LEVEL_VERSION)?;
+    Level::new(source.parse()?).map(Arc::new).map_err(|faults| source.locate("", faults))
+}

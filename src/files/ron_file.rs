@@ -1,0 +1,51 @@
+//! RON as all of our files use it.
+
+use itertools::Itertools;
+use ron::{Options, extensions::Extensions};
+use serde::de::DeserializeOwned;
+
+use super::{FileError, Source, outline};
+use crate::rules::Fault;
+
+pub(super) fn dialect() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl Source {
+    pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        dialect().from_str(&self.text).map_err(|error| {
+            let line = error.span.end.line;
+            let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+            let stopped_at = text.chars().skip(error.span.start.col.saturating_sub(1)).find(|c| !c.is_whitespace());
+            let cause = match stopped_at {
+                Some(dash @ ('−' | '–' | '—')) => format!("write a minus as - and not as {dash}"),
+                Some(quote @ ('“' | '”' | '‘' | '’')) => format!("write straight quotes, not {quote}"),
+                _ => error.code.to_string(),
+            };
+            self.fault_at(line, cause)
+        })
+    }
+
+    /// Gives each fault the line of its part. `within` is the path of the data that was validated.
+    pub(super) fn locate(&self, within: &str, faults: Vec<Fault>) -> FileError {
+        let paths = faults.iter().map(|fault| format!("{within}{}", fault.path)).collect_vec();
+        let located = outline::lines_of(&self.text, &paths)
+            .into_iter()
+            .zip(faults)
+            .map(|(line, fault)| (Some(line), fault.cause));
+        FileError { file: self.name.clone(), faults: located.sorted_by_key(|(line, _)| *line).collect() }
+    }
+
+    /// Checked before parsing, since a newer format may not parse at all.
+    pub(super) fn require_version(&self, what: &str, found: Option<u64>, newest: u32) -> Result<(), FileError> {
+        match found.filter(|&found| found > u64::from(newest)) {
+            None => Ok(()),
+            Some(found) => Err(FileError::new(
+                &self.name,
+                format!(
+                    "this {what} is from a newer Hexmarch (format {found}; this one reads up to {newest}): update the game to open it"
+                ),
+            )),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Saves: a level, a state and a log in one file.
+
+use std::{io::Write, path::Path, sync::Arc};
+
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use super::{FileError, Source, ron_file::dialect, source::too_large};
+use crate::{
+    game::{Entry, Game, Pending, Record, Settings, Snapshot},
+    level::{Level, LevelSetup},
+    rules::limits,
+};
+
+pub const SAVE_VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SaveFile {
+    #[serde(rename = "save_version")]
+    _version: u32,
+    rules_revision: u32,
+    settings: Arc<Settings>,
+    level: LevelSetup,
+    restart: Option<(usize, Arc<Snapshot>)>,
+    state: Snapshot,
+    pending: Option<Pending>,
+    log: Vec<Arc<Entry>>,
+}
+
+pub(super) fn read(source: &Source, version: Option<u64>) -> Result<Game, FileError> {
+    source.require_version("save", version, SAVE_VERSION)?;
+    let SaveFile { rules_revision, settings, level, restart, state, pending, log, .. } = source.parse()?;
+    let level = Arc::new(Level::new(level).map_err(|faults| source.locate("/level", faults))?);
+    Game::resume(Record { rules_revision, level, settings, restart, state, pending, log })
+        .map_err(|faults| source.locate("", faults))
+}
+
+/// Writes a game again and again, encoding its level and each entry of its log only once.
+#[derive(Default)]
+pub struct SaveWriter {
+    level: Option<(Arc<Level>, String)>,
+    /// Each entry, and where its line ends in `log_text`.
+    log: Vec<(Arc<Entry>, usize)>,
+    log_text: String,
+}
+
+impl SaveWriter {
+    pub fn text(&mut self, record: &Record) -> String {
+        self.level.take_if(|(level, _)| !Arc::ptr_eq(level, &record.level));
+        let (_, level) = self.level.get_or_insert_with(|| (record.level.clone(), encode(record.level.setup(), 3)));
+        let unchanged =
+            self.log.iter().zip(&record.log).take_while(|((written, _), entry)| Arc::ptr_eq(written, entry)).count();
+        self.log.truncate(unchanged);
+        self.log_text.truncate(self.log.last().map_or(0, |(_, end)| *end));
+        for entry in &record.log[unchanged..] {
+            self.log_text += &format!("  {},\n", encode(entry, 0));
+            self.log.push((entry.clone(), self.log_text.len()));
+        }
+        format!(
+            "(\nsave_version: {SAVE_VERSION},\nrules_revision: {},\nsettings: {},\nlevel: {level},\nrestart: {},\nstate: {},\npending: {},\nlog: [\n{}],\n)\n",
+            record.rules_revision,
+            encode(&record.settings, 0),
+            encode(&record.restart, 4),
+            encode(&record.state, 3),
+            encode(&record.pending, 0),
+            self.log_text,
+        )
+    }
+
+    /// The file is replaced whole or not at all.
+    pub fn write(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
+        let text = self.text(record);
+        if text.len() as u64 > limits::FILE_BYTES {
+            return Err(too_large(&path.display().to_string()));
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let replace = || {
+            std::fs::create_dir_all(folder)?;
+            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+            draft.write_all(text.as_bytes())?;
+            draft.as_file().sync_data()?;
+            draft.persist(path).map(drop).map_err(|failure| failure.error)
+        };
+        replace().map_err(|cause| FileError::new(path.display(), format!("cannot be saved: {cause}")))
+    }
+}
+
+/// Parts nested deeper than `depth` go on one line.
+fn encode(value: &impl Serialize, depth: usize) -> String {
+    let layout = PrettyConfig::new().depth_limit(depth).indentor("  ").new_line("\n");
+    dialect().to_string_pretty(value, layout).expect("game data is plain data")
+}

@@ -1,0 +1,26 @@
+//! The levels that come inside the binary.
+
+use std::sync::Arc;
+
+use super::{Source, read_level};
+use crate::level::Level;
+
+pub struct Shipped {
+    pub id: &'static str,
+    text: &'static str,
+}
+
+macro_rules! shipped {
+    ($($id:literal),*) => { &[$(Shipped { id: $id, text: include_str!(concat!("../../levels/", $id, ".ron")) }),*] };
+}
+
+/// The one to start with comes first.
+pub const SHIPPED: &[Shipped] = shipped!["three-bridges", "ember-coast", "hollow-crown"];
+
+impl Shipped {
+    #[must_use]
+    pub fn level(&self) -> Arc<Level> {
+        read_level(&Source::new(self.id, self.text), None)
+            .unwrap_or_else(|faults| panic!("a shipped level is broken:\n{faults}"))
+    }
+}

@@ -1,0 +1,101 @@
+//! The Armies rule set: stat blocks, commanders, and battles fought in phases (A1–A5).
+
+mod aftermath;
+mod command;
+mod field;
+mod news;
+mod phase;
+mod recovery;
+mod state;
+mod view;
+mod withdraw;
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy_ecs::prelude::*;
+
+pub use command::{CommandChange, CommanderId};
+pub use field::{Plan, Pursuit};
+pub use news::BattleNews;
+pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
+pub(super) use {command::change_command, field::set_plan, state::ArmiesState, view::fill_view};
+
+use super::campaign::{self, Banner, ForceId, Moment, Recruit, Step};
+use crate::{
+    level::Level,
+    rules::{self, StatBlock, fold},
+};
+use command::{Command, Leader, Staff};
+
+#[derive(Component, Clone)]
+struct Stats(Arc<StatBlock>);
+
+#[derive(Component, Clone, Copy)]
+struct Hp(i32);
+
+#[derive(Component, Clone, Copy)]
+struct Morale(rules::Morale);
+
+pub(super) fn install(world: &mut World, level: &Level) {
+    muster(world, level);
+    let round = (
+        phase::read_orders,
+        phase::change_strategies,
+        withdraw::try_to_withdraw,
+        phase::attack,
+        phase::remove_the_defeated,
+        withdraw::finish_withdrawals,
+        command::lose_commanders,
+        phase::check_for_routs,
+        phase::take_parting_shots,
+        phase::remove_the_defeated,
+        command::lose_commanders,
+        phase::end_phase,
+    );
+    world
+        .resource_mut::<Schedules>()
+        .add_systems(Moment::Events, command::follow_events.after(Step::Campaign))
+        .add_systems(
+            Moment::TurnBegins,
+            (recovery::rest, recovery::rally, command::free_commanders).chain().before(Step::Campaign),
+        )
+        .add_systems(Moment::Marching, command::tire_commanders.after(Step::Campaign))
+        .add_systems(Moment::BattleBegins, field::take_the_field)
+        .add_systems(Moment::BattleRound, round.chain())
+        .add_systems(
+            Moment::Aftermath,
+            (aftermath::settle_fates, command::lose_commanders).chain().before(Step::Campaign),
+        );
+}
+
+/// Spawns every army and commander of the level, reinforcements included, so that ids follow the level's lists.
+fn muster(world: &mut World, level: &Level) {
+    let mut staff = Vec::new();
+    let mut by_name = HashMap::new();
+    let mut riding = HashMap::new();
+    for (army, placed) in level.placements().enumerate() {
+        let Some(commander) = &placed.army.commander else { continue };
+        by_name.insert((fold(&placed.side), fold(&commander.name)), CommanderId(staff.len()));
+        riding.insert(army, CommanderId(staff.len()));
+        let leader =
+            Leader { profile: Arc::new(commander.clone()), rides_with: ForceId(army), settled: false, lost: false };
+        staff.push(world.spawn(leader).id());
+    }
+    world.insert_resource(Staff(staff));
+    for (army, placed) in level.placements().enumerate() {
+        let stats = &placed.army;
+        let from_afar = || by_name.get(&(fold(&placed.side), fold(placed.led_by.as_ref()?)));
+        let command = Command { commander: riding.get(&army).or_else(from_afar).copied(), cut_off: placed.cut_off };
+        let recruit = Recruit {
+            side: level.side_named(&placed.side).unwrap_or_default(),
+            hex: placed.at,
+            speed: stats.speed(),
+            banner: Banner { name: stats.name.as_str().into(), emblem: stats.emblem() },
+        };
+        campaign::enlist(
+            world,
+            recruit,
+            (Stats(stats.clone()), Hp(stats.starting_hp()), Morale(stats.morale.into()), command),
+        );
+    }
+}

@@ -1,0 +1,104 @@
+//! The Armies rule set's share of a snapshot.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Hp, Morale, Stats,
+    command::{Command, Leader, Staff},
+    field::{Clock, Fighter},
+};
+use crate::{
+    game::campaign::{BattleSlot, CampaignState, Presence, Roster},
+    rules::{self, Faults, STALEMATE_PHASES, StatBlock, limits},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::game) struct ArmiesState {
+    /// One for each force.
+    armies: Vec<ArmyState>,
+    commanders: Vec<Leader>,
+    clock: Option<Clock>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArmyState {
+    hp: i32,
+    morale: rules::Morale,
+    command: Command,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fighter: Option<Fighter>,
+    stats: Arc<StatBlock>,
+}
+
+impl ArmiesState {
+    pub fn take(world: &World) -> Self {
+        let army = |entity: Entity| {
+            let army = world.entity(entity);
+            Some(ArmyState {
+                hp: army.get::<Hp>()?.0,
+                morale: army.get::<Morale>()?.0,
+                command: *army.get::<Command>()?,
+                fighter: army.get().copied(),
+                stats: army.get::<Stats>()?.0.clone(),
+            })
+        };
+        let staff = world.get_resource::<Staff>().into_iter().flat_map(|staff| &staff.0);
+        Self {
+            armies: world.resource::<Roster>().iter().filter_map(army).collect(),
+            commanders: staff.filter_map(|&entity| world.get(entity).cloned()).collect(),
+            clock: world.resource::<BattleSlot>().0.and_then(|battle| world.get(battle).copied()),
+        }
+    }
+
+    pub fn restore(&self, world: &mut World) {
+        for (entity, army) in world.resource::<Roster>().iter().collect::<Vec<_>>().into_iter().zip(&self.armies) {
+            let mut entity = world.entity_mut(entity);
+            entity.insert((Stats(army.stats.clone()), Hp(army.hp), Morale(army.morale), army.command));
+            if let Some(fighter) = army.fighter {
+                entity.insert(fighter);
+            }
+        }
+        for entity in std::mem::take(&mut world.get_resource_or_init::<Staff>().0) {
+            world.despawn(entity);
+        }
+        world.resource_mut::<Staff>().0 = world.spawn_batch(self.commanders.iter().cloned()).collect();
+        if let (Some(battle), Some(clock)) = (world.resource::<BattleSlot>().0, self.clock) {
+            world.entity_mut(battle).insert(clock);
+        }
+    }
+
+    pub fn check(&self, start: &Self, campaign: &CampaignState, faults: &mut Faults) {
+        if self.armies.len() != if start.armies.is_empty() { 0 } else { campaign.forces.len() } {
+            return faults.add("armies", "the save is damaged: each army on the map needs a stat block");
+        }
+        let mut forces = campaign.forces.iter();
+        faults.each("armies", &self.armies, |faults, army| {
+            faults.within("stats", |faults| army.stats.check(faults));
+            let gone = forces.next().is_some_and(|(force, ..)| force.presence == Presence::Gone);
+            faults.in_range("hp", army.hp, i32::from(!gone)..=army.stats.max_hp());
+            faults.in_range("fighter", army.fighter.map(|fighter| fighter.this_phase.hp_lost), 0..=*limits::HP.end());
+            if army.command.commander.is_some_and(|id| id.0 >= self.commanders.len()) {
+                faults.add("command", "the save is damaged: no such commander");
+            }
+        });
+        faults.each("commanders", &self.commanders, |faults, leader| {
+            faults.within("profile", |faults| leader.profile.check(faults));
+            if leader.rides_with.0 >= self.armies.len() {
+                faults.add("rides_with", "the save is damaged: no such army");
+            }
+        });
+        let Some(battle) = campaign.battle.as_ref().filter(|_| !self.armies.is_empty()) else { return };
+        let all_fight = battle.parties.iter().all(|party| {
+            self.armies[party.force.0].fighter.is_some()
+                && campaign.forces[party.force.0].0.presence != Presence::Expected
+        });
+        if !all_fight || self.clock.is_none_or(|clock| clock.quiet_phases > STALEMATE_PHASES) {
+            faults.add("clock", "the save is damaged: the battle lacks its phase or its armies' orders");
+        }
+    }
+}

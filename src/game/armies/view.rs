@@ -1,0 +1,230 @@
+//! What an audience knows of armies, commanders and the battle between them.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    CommanderId, Hp, Morale, Plan, Stats,
+    command::{Command, Leader, Staff},
+    field::{Clock, Fighter},
+};
+use crate::{
+    game::{
+        BattleView, Refusal, View,
+        campaign::{BattleSlot, Force, ForceId, Party, Roster},
+        order::require,
+    },
+    rules::{self, Commander, Fate, Phase, Posture, StatBlock, Strategy, Tally},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ArmyView {
+    pub stats: Arc<StatBlock>,
+    pub hp: i32,
+    pub morale: rules::Morale,
+    pub commander: Option<CommanderId>,
+    pub contact: Contact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contact {
+    OwnOfficers,
+    InContact,
+    /// This many hexes from its commander.
+    TooFar(u32),
+    CutOff,
+}
+
+impl Contact {
+    #[must_use]
+    pub fn takes_orders(self) -> bool {
+        matches!(self, Self::OwnOfficers | Self::InContact)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CommanderView {
+    pub id: CommanderId,
+    pub profile: Arc<Commander>,
+    pub rides_with: ForceId,
+    pub settled: bool,
+    pub lost: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldView {
+    /// The phase to be fought next or, once the battle is over, the last one.
+    pub phase: Phase,
+    pub fighters: BTreeMap<ForceId, FighterView>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FighterView {
+    /// Known to its own team.
+    pub plan: Option<Plan>,
+    /// The one that it fought the last Melee phase with.
+    pub strategy: Option<Strategy>,
+    pub set_back: bool,
+    pub starting_hp: i32,
+    /// In the last phase.
+    pub hp_lost: i32,
+    pub fate: Option<Fate>,
+}
+
+pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
+    let Some(staff) = world.get_resource::<Staff>() else { return };
+    let roster = world.resource::<Roster>();
+    let leader = |id: CommanderId| {
+        let leader = world.get::<Leader>(staff.0[id.0])?;
+        Some((leader, world.get::<Force>(roster[leader.rides_with])?))
+    };
+    let army = |id: ForceId| {
+        let entity = world.entity(roster[id]);
+        let command = entity.get::<Command>()?;
+        Some(ArmyView {
+            stats: entity.get::<Stats>()?.0.clone(),
+            hp: entity.get::<Hp>()?.0,
+            morale: entity.get::<Morale>()?.0,
+            commander: command.commander,
+            contact: command.contact(entity.get()?, command.commander.and_then(leader), view.level.map().grid),
+        })
+    };
+    view.armies = view.forces.keys().filter_map(|&id| Some((id, army(id)?))).collect();
+    let commander = |id| {
+        let Leader { profile, rides_with, settled, lost } = leader(id)?.0.clone();
+        view.forces.contains_key(&rides_with).then_some(CommanderView { id, profile, rides_with, settled, lost })
+    };
+    view.commanders = (0..staff.0.len()).map(CommanderId).filter_map(commander).collect();
+
+    let clock = world.resource::<BattleSlot>().0.and_then(|battle| world.get::<Clock>(battle));
+    let Some(&Clock { phase, .. }) = clock else { return };
+    let Some(mut battle) = view.battle.take() else { return };
+    let fighter = |party: &Party| {
+        let fighter = world.get::<Fighter>(roster[party.force])?;
+        let seen = FighterView {
+            plan: view.knows_orders_of(party.side).then_some(fighter.plan),
+            strategy: fighter.strategy,
+            set_back: fighter.is_set_back(phase),
+            starting_hp: fighter.starting_hp,
+            hp_lost: fighter.this_phase.hp_lost,
+            fate: fighter.fate,
+        };
+        Some((party.force, seen))
+    };
+    battle.field = Some(FieldView { phase, fighters: battle.parties.iter().filter_map(fighter).collect() });
+    view.battle = Some(battle);
+}
+
+impl View {
+    #[must_use]
+    pub fn commander(&self, id: CommanderId) -> Option<&CommanderView> {
+        Some(&self.commanders[self.commanders.binary_search_by_key(&id, |commander| commander.id).ok()?])
+    }
+
+    #[must_use]
+    pub fn commander_of(&self, army: &ArmyView) -> Option<&CommanderView> {
+        self.commander(army.commander?)
+    }
+
+    pub fn riders(&self, army: ForceId) -> impl Iterator<Item = &CommanderView> {
+        self.commanders.iter().filter(move |commander| commander.rides_with == army && !commander.lost)
+    }
+
+    /// What an army adds to a Morale check as things stand.
+    #[must_use]
+    pub fn morale_check(&self, army: &ArmyView) -> Tally {
+        army.morale
+            .check(self.commander_of(army).filter(|_| army.contact.takes_orders()).map(|commander| &*commander.profile))
+    }
+
+    pub fn check_contact(&self, id: ForceId) -> Result<(), Refusal> {
+        let Some(army) = self.armies.get(&id).filter(|army| !army.contact.takes_orders()) else { return Ok(()) };
+        let (name, commander) =
+            (self.name(id), self.commander_of(army).map_or("its commander", |commander| &commander.profile.name));
+        Err(match army.contact {
+            Contact::TooFar(hexes) => {
+                format!("{name} takes no orders: {commander} is {hexes} hexes away, and must be within 1.")
+            }
+            _ => format!("{name} takes no orders: it is cut off from {commander}."),
+        }
+        .into())
+    }
+
+    #[must_use]
+    pub fn field(&self) -> Option<(&BattleView, &FieldView)> {
+        self.battle.as_ref().and_then(|battle| Some((battle, battle.field.as_ref()?)))
+    }
+
+    /// The enemies of an army that are still on the field, in listed order.
+    pub fn foes(&self, army: ForceId) -> impl Iterator<Item = ForceId> {
+        let team = self.battle.as_ref().and_then(|battle| battle.party(army)).map(|party| party.team);
+        let parties = self.battle.iter().flat_map(|battle| &battle.parties);
+        parties.filter(move |party| party.on_field && Some(party.team) != team).map(|party| party.force)
+    }
+
+    /// The orders that an army will follow, as far as this audience knows. An enemy is taken to keep its strategy.
+    #[must_use]
+    pub fn expected_plan(&self, army: ForceId) -> Option<Plan> {
+        let fighter = self.field()?.1.fighters.get(&army)?;
+        let unchanged = Plan { strategy: fighter.strategy.unwrap_or_default(), ..Plan::default() };
+        Some(fighter.plan.filter(|_| self.check_contact(army).is_ok()).unwrap_or(unchanged))
+    }
+
+    /// Whom an army will attack in the coming phase, as far as this audience knows.
+    #[must_use]
+    pub fn expected_target(&self, army: ForceId) -> Option<ForceId> {
+        let chosen = self.expected_plan(army)?.target;
+        self.foes(army)
+            .find(|&foe| Some(foe) == chosen)
+            .or_else(|| self.foes(army).min_by_key(|foe| self.armies[foe].hp))
+    }
+
+    /// How an army will stand in the coming phase, as far as this audience knows.
+    #[must_use]
+    pub fn posture(&self, army: ForceId) -> Option<Posture<'_>> {
+        let ((battle, field), plan) = (self.field()?, self.expected_plan(army)?);
+        let party = battle.party(army)?;
+        Some(Posture {
+            stats: &self.armies.get(&army)?.stats,
+            strategy: plan.strategy,
+            withdrawing: plan.withdraw && party.can_retreat(),
+            cover: party.cover,
+            phase: field.phase,
+            weather: battle.ground.weather,
+        })
+    }
+
+    /// Whether, on the strategies known, no army can hurt any enemy in melee except on a natural 20.
+    #[must_use]
+    pub fn is_deadlocked(&self) -> bool {
+        let Some((battle, field)) = self.field().filter(|(battle, _)| battle.result.is_none()) else { return false };
+        let in_melee =
+            |party: &Party| Some((party.team, Posture { phase: field.phase.next(), ..self.posture(party.force)? }));
+        let standing: Vec<_> = battle.parties.iter().filter(|party| party.on_field).filter_map(in_melee).collect();
+        standing.iter().all(|(team, army)| {
+            standing.iter().all(|(other, foe)| other == team || army.blow_against(foe).only_on_a_twenty())
+        })
+    }
+
+    pub(in crate::game) fn check_plan(&self, army: ForceId, plan: Plan) -> Result<(), Refusal> {
+        let (battle, field) = self.field().ok_or("No armies are fighting.")?;
+        let name = self.name(army);
+        let party =
+            battle.party(army).filter(|party| party.on_field).ok_or_else(|| format!("{name} is not on the field."))?;
+        require(battle.still_to_pick.contains(&party.side), || {
+            format!("The orders of {name} are sealed for this phase.")
+        })?;
+        self.check_contact(army)?;
+        // What already stands may stay, even where the field has changed under it.
+        let standing = field.fighters.get(&army).and_then(|fighter| fighter.plan).unwrap_or_default();
+        let is_foe = |target| self.foes(army).any(|foe| foe == target);
+        require(
+            plan.target == standing.target || plan.target.is_none_or(is_foe),
+            || "The target must be an enemy on the field.",
+        )?;
+        require(!plan.withdraw || standing.withdraw || party.can_retreat(), || {
+            format!("{name} has nowhere to retreat to.")
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! Where battles are fought, the ground that each copies in, and retreat (M4, M5).
+
+use std::collections::{BTreeMap, HashSet};
+
+use bevy_ecs::prelude::*;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Force, ForceId, March, Moment, Roster, Setting, Turn, events::Trodden, force::forces, holders};
+use crate::{
+    game::{News, report::Reports},
+    level::{Level, SideId, TeamId},
+    map::Hex,
+    rules::{Cover, Weather},
+};
+
+/// A battle holds all that its rounds need to know of the map, so they never read it.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::game) struct Battle {
+    pub hex: Hex,
+    pub ground: Ground,
+    pub parties: Vec<Party>,
+    /// The sides that have hidden their picks for this round.
+    pub sealed: Vec<SideId>,
+    pub over: bool,
+    pub winner: Option<TeamId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ground {
+    pub weather: Weather,
+    pub nightfall: Option<u32>,
+}
+
+/// One force's part in a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Party {
+    pub force: ForceId,
+    pub side: SideId,
+    pub team: TeamId,
+    pub attacker: bool,
+    pub cover: Cover,
+    pub on_field: bool,
+    pub exits: Exits,
+    pub retreated_to: Option<Hex>,
+}
+
+/// Where a force can retreat to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exits {
+    /// A battle with no map can always be left.
+    Anywhere,
+    /// The best first.
+    Hexes(Vec<Hex>),
+}
+
+impl Party {
+    #[must_use]
+    pub fn can_retreat(&self) -> bool {
+        self.exits != Exits::Hexes(Vec::new())
+    }
+}
+
+/// The entity of the battle being fought.
+#[derive(Resource, Default)]
+pub(in crate::game) struct BattleSlot(pub Option<Entity>);
+
+impl Battle {
+    pub fn standing(&self) -> impl Iterator<Item = &Party> {
+        self.parties.iter().filter(|party| party.on_field)
+    }
+
+    /// The attackers pick first.
+    pub fn still_to_pick(&self) -> Vec<SideId> {
+        let sides = self.standing().sorted_by_key(|party| (!party.attacker, party.side)).map(|party| party.side);
+        sides.unique().filter(|side| !self.sealed.contains(side)).collect()
+    }
+
+    /// Takes a party off the field to its best hex, which is then closed to its enemies. Fails if it has none.
+    pub fn retreat(&mut self, index: usize, force: &mut Force) -> bool {
+        let party = &mut self.parties[index];
+        if !party.can_retreat() {
+            return false;
+        }
+        party.on_field = false;
+        if let Exits::Hexes(hexes) = &party.exits {
+            let (refuge, team) = (hexes[0], party.team);
+            (party.retreated_to, force.hex) = (Some(refuge), refuge);
+            for enemy in self.parties.iter_mut().filter(|other| other.team != team) {
+                if let Exits::Hexes(hexes) = &mut enemy.exits {
+                    hexes.retain(|&hex| hex != refuge);
+                }
+            }
+        }
+        true
+    }
+}
+
+pub(in crate::game) fn battle(world: &World) -> Option<&Battle> {
+    world.get(world.resource::<BattleSlot>().0?)
+}
+
+pub(super) fn battle_mut(world: &mut World) -> Option<Mut<'_, Battle>> {
+    world.get_mut(world.resource::<BattleSlot>().0?)
+}
+
+pub(super) fn close_battle(world: &mut World) {
+    if let Some(entity) = world.resource_mut::<BattleSlot>().0.take() {
+        world.despawn(entity);
+    }
+}
+
+/// The hexes that hold enemies and have not had their battle this turn.
+pub(in crate::game) fn battles_to_fight(world: &World) -> Vec<Hex> {
+    let (level, turn) = (&world.resource::<Setting>().0, world.resource::<Turn>());
+    let mut first_team = BTreeMap::new();
+    let meets_enemy =
+        |force: &&Force| *first_team.entry(force.hex).or_insert(level.team(force.side)) != level.team(force.side);
+    let contested = forces(world).filter(|force| force.on_map()).filter(meets_enemy).map(|force| force.hex);
+    contested.filter(|hex| !turn.fought.contains(hex)).sorted().dedup().collect()
+}
+
+pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
+    let level = world.resource::<Setting>().0.clone();
+    let holders = holders(world);
+    let present = forces(world).filter(|force| force.on_map()).copied().collect_vec();
+    let party = |force: &Force| {
+        let held = |site: usize| holders[site].is_some_and(|holder| !level.are_enemies(holder, force.side));
+        let site =
+            level.site_index(hex).filter(|&site| held(site)).map_or(0, |site| level.setup().sites[site].defense());
+        let havens = level.setup().sites.iter().enumerate().filter(|(site, _)| held(*site)).map(|(_, site)| site.at);
+        Party {
+            force: force.id,
+            side: force.side,
+            team: level.team(force.side),
+            attacker: force.attacker,
+            cover: if force.attacker {
+                Cover::default()
+            } else {
+                Cover { site, terrain: level.map().favours_defender(hex) }
+            },
+            on_field: true,
+            exits: exits(&level, force, &present, &havens.collect_vec()),
+            retreated_to: None,
+        }
+    };
+    let parties = present.iter().filter(|force| force.hex == hex).map(party).collect_vec();
+    let forces = parties.iter().map(|party| party.force).collect();
+    world.resource_mut::<Reports>().tell(News::BattleBegan { at: hex, forces });
+    let mut turn = world.resource_mut::<Turn>();
+    turn.fought.push(hex);
+    let ground = Ground { weather: turn.weather, nightfall: level.setup().options.nightfall };
+    let entity = world.spawn(Battle { hex, ground, parties, sealed: Vec::new(), over: false, winner: None }).id();
+    world.resource_mut::<BattleSlot>().0 = Some(entity);
+    world.run_schedule(Moment::BattleBegins);
+}
+
+/// M4: passable, holding no enemy and not entered from by one; the way back first, then nearest a site of its team.
+fn exits(level: &Level, force: &Force, present: &[Force], havens: &[Hex]) -> Exits {
+    if level.setup().single_battle {
+        return Exits::Anywhere;
+    }
+    let (map, here) = (level.map(), force.hex);
+    let enemies = present.iter().filter(|other| level.are_enemies(force.side, other.side));
+    let closed: HashSet<Hex> = enemies
+        .filter_map(|enemy| if enemy.hex == here { enemy.came_from } else { Some(enemy.hex) })
+        .filter(|&hex| map.grid.distance(here, hex) == 1)
+        .collect();
+    let open = map.grid.neighbours(here).filter(|&hex| map.step(here, hex).cost().is_some() && !closed.contains(&hex));
+    let way_back = force.came_from.filter(|_| force.attacker);
+    let to_haven = |hex: Hex| havens.iter().map(|&haven| map.grid.distance(hex, haven)).min();
+    Exits::Hexes(open.sorted_by_cached_key(|&hex| (Some(hex) != way_back, to_haven(hex), hex)).collect())
+}
+
+pub(in crate::game) fn seal(world: &mut World, side: SideId) {
+    if let Some(mut battle) = battle_mut(world) {
+        battle.sealed.push(side);
+    }
+}
+
+/// Fighting spoils a day's rest, and retreating ends a march.
+pub(super) fn release_forces(
+    battle: Single<&Battle>,
+    roster: Res<Roster>,
+    mut forces: Query<(&mut Force, &mut March)>,
+    mut trodden: ResMut<Trodden>,
+    mut reports: ResMut<Reports>,
+) {
+    for party in &battle.parties {
+        let Ok((mut force, mut march)) = forces.get_mut(roster[party.force]) else { continue };
+        (force.came_from, march.undisturbed) = (None, false);
+        if !party.on_field {
+            (march.kept_for, march.resting) = (None, false);
+            march.route.clear();
+            trodden.0.extend(force.on_map().then_some((force.hex, force.side)));
+        }
+    }
+    reports.tell(News::BattleEnded { at: battle.hex, winner: battle.winner });
+}

@@ -1,0 +1,183 @@
+//! The order of days, turns and battles (M1).
+
+use std::cmp::Reverse;
+
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Force, Moment, Roster, Setting,
+    battle::{battle, battle_mut, battles_to_fight, close_battle, open_battle},
+    force::{Occupancy, forces},
+    march::march_on,
+    objectives,
+};
+use crate::{
+    game::{Awaiting, News, report::Reports},
+    level::{Level, SideId, TeamId},
+    map::Hex,
+    rules::Weather,
+};
+
+#[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::game) struct Turn {
+    pub day: u32,
+    /// Whether the last side has had its turn today.
+    pub day_ended: bool,
+    pub side: SideId,
+    pub stage: Stage,
+    pub weather: Weather,
+    /// The hexes that have had their battle this turn.
+    pub fought: Vec<Hex>,
+}
+
+impl Turn {
+    pub(super) fn first(level: &Level) -> Self {
+        let weather = level.setup().weather;
+        Self { day: 1, day_ended: false, side: SideId(0), stage: Stage::Movement, weather, fought: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::game) enum Stage {
+    Movement,
+    Battles,
+    Over(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Victory(TeamId),
+    Drawn(Draw),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Draw {
+    SeveralWon,
+    AllOut,
+    LastDay,
+    /// The one battle of the game had no winner.
+    NoVictor,
+    CalledOff,
+}
+
+pub(in crate::game) fn awaiting(world: &World) -> Awaiting {
+    let turn = world.resource::<Turn>();
+    match (turn.stage, battle(world)) {
+        (Stage::Over(outcome), _) => Awaiting::Nothing(outcome),
+        (Stage::Movement, _) => Awaiting::Marches(turn.side),
+        (Stage::Battles, None) => Awaiting::BattleChoice(turn.side),
+        (Stage::Battles, Some(battle)) if battle.over => Awaiting::Aftermath,
+        (Stage::Battles, Some(battle)) => {
+            Awaiting::BattleOrders(battle.still_to_pick().first().copied().unwrap_or(turn.side))
+        }
+    }
+}
+
+pub(in crate::game) fn begin(world: &mut World) {
+    world.run_system_once(deploy).expect("the campaign is installed");
+    if !begin_turn(world) {
+        end_turn(world);
+    } else if world.resource::<Setting>().0.setup().single_battle {
+        end_movement(world);
+    }
+}
+
+/// Where enemies start in one hex, the site's holder defends; failing that, the side that moves later.
+fn deploy(setting: Res<Setting>, roster: Res<Roster>, mut forces: Query<&mut Force>) {
+    let level = &setting.0;
+    let holds_its_hex = |force: &Force| {
+        let holder = level.site_at(force.hex).and_then(|site| level.side_named(site.holder.as_ref()?));
+        holder.is_some_and(|holder| !level.are_enemies(holder, force.side))
+    };
+    let starting =
+        roster.iter().take(level.starting_forces()).filter_map(|entity| Some((entity, *forces.get(entity).ok()?)));
+    let starting = starting.sorted_by_cached_key(|(_, force)| (!holds_its_hex(force), Reverse(force.side)));
+    let mut occupancy = Occupancy::survey(level, &roster, &forces);
+    for (entity, force) in starting {
+        occupancy.enter(entity, force.hex, &mut forces);
+    }
+}
+
+/// Gives whether the side has anything to play its turn with.
+fn begin_turn(world: &mut World) -> bool {
+    let turn = world.resource::<Turn>();
+    let (day, side) = (turn.day, turn.side);
+    world.resource_mut::<Reports>().day = day;
+    world.run_schedule(Moment::Events);
+    let plays = forces(world).any(|force| force.side == side && force.on_map());
+    if plays {
+        world.resource_mut::<Reports>().tell(News::TurnBegan(side));
+        world.run_schedule(Moment::TurnBegins);
+    }
+    plays
+}
+
+pub(in crate::game) fn end_movement(world: &mut World) {
+    let (side, roster) = (world.resource::<Turn>().side, world.resource::<Roster>());
+    let marchers =
+        forces(world).filter(|force| force.side == side && force.on_map()).map(|force| roster[force.id]).collect();
+    march_on(world, marchers);
+    world.run_schedule(Moment::MovementEnds);
+    world.resource_mut::<Turn>().stage = Stage::Battles;
+    next_battle(world);
+}
+
+/// With several battles to fight, the side picks their order.
+fn next_battle(world: &mut World) {
+    match battles_to_fight(world)[..] {
+        [] => end_turn(world),
+        [only] => open_battle(world, only),
+        _ => {}
+    }
+}
+
+pub(in crate::game) fn fight(world: &mut World) {
+    world.run_schedule(Moment::BattleRound);
+    let Some(mut battle) = battle_mut(world) else { return };
+    battle.sealed.clear();
+    if battle.over {
+        world.run_schedule(Moment::Aftermath);
+    }
+}
+
+pub(in crate::game) fn leave_field(world: &mut World) {
+    let winner = battle(world).and_then(|battle| battle.winner);
+    close_battle(world);
+    if world.resource::<Setting>().0.setup().single_battle {
+        return end_game(world, winner.map_or(Outcome::Drawn(Draw::NoVictor), Outcome::Victory));
+    }
+    world.run_schedule(Moment::Events);
+    next_battle(world);
+}
+
+/// Passes on until a side has something to play with, or the game ends.
+fn end_turn(world: &mut World) {
+    let sides = world.resource::<Setting>().0.sides().count();
+    loop {
+        world.run_schedule(Moment::TurnEnds);
+        let mut turn = world.resource_mut::<Turn>();
+        turn.day_ended = turn.side.0 + 1 == sides;
+        if let Some(outcome) = objectives::judge(world) {
+            return end_game(world, outcome);
+        }
+        let mut turn = world.resource_mut::<Turn>();
+        turn.day += u32::from(turn.day_ended);
+        (turn.side, turn.stage, turn.day_ended) = (SideId((turn.side.0 + 1) % sides), Stage::Movement, false);
+        turn.fought.clear();
+        if begin_turn(world) {
+            return;
+        }
+    }
+}
+
+pub(in crate::game) fn end_sandbox(world: &mut World) {
+    end_game(world, Outcome::Drawn(Draw::CalledOff));
+}
+
+fn end_game(world: &mut World, outcome: Outcome) {
+    world.resource_mut::<Turn>().stage = Stage::Over(outcome);
+    world.resource_mut::<Reports>().tell(News::GameEnded(outcome));
+}

@@ -1,0 +1,150 @@
+//! Whatever marches and fights: an id, a side, a hex, and whether it may start a battle.
+
+use std::{collections::HashMap, ops::Index, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::March;
+use crate::{
+    level::{Level, SideId},
+    map::Hex,
+    rules::Emblem,
+};
+
+/// A force, by its place in the level's list. Whatever rolls or reports goes in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ForceId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::game) enum Presence {
+    /// Reinforcements that have not come yet.
+    Expected,
+    OnMap,
+    Gone,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::game) struct Force {
+    pub id: ForceId,
+    pub side: SideId,
+    pub hex: Hex,
+    pub presence: Presence,
+    pub may_attack: bool,
+    /// While its hex holds enemies: whether it came against them.
+    pub attacker: bool,
+    /// The hex from which it entered the coming battle.
+    pub came_from: Option<Hex>,
+}
+
+impl Force {
+    pub fn on_map(&self) -> bool {
+        self.presence == Presence::OnMap
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::game) struct Banner {
+    pub name: Arc<str>,
+    pub emblem: Emblem,
+}
+
+/// Each force's entity, in id order, since the order of a query is not stable.
+#[derive(Resource, Default)]
+pub(in crate::game) struct Roster(pub(super) Vec<Entity>);
+
+impl Roster {
+    pub fn iter(&self) -> impl Iterator<Item = Entity> {
+        self.0.iter().copied()
+    }
+}
+
+impl Index<ForceId> for Roster {
+    type Output = Entity;
+
+    fn index(&self, id: ForceId) -> &Entity {
+        &self.0[id.0]
+    }
+}
+
+/// What the campaign needs to know of a new force.
+pub(in crate::game) struct Recruit {
+    pub side: SideId,
+    pub hex: Hex,
+    pub speed: i32,
+    pub banner: Banner,
+}
+
+/// Adds a force that is not yet on the map, with the rule set's own components.
+pub(in crate::game) fn enlist(world: &mut World, recruit: Recruit, components: impl Bundle) -> ForceId {
+    let Recruit { side, hex, speed, banner } = recruit;
+    let id = ForceId(world.resource::<Roster>().0.len());
+    let force =
+        Force { id, side, hex, presence: Presence::Expected, may_attack: true, attacker: false, came_from: None };
+    let entity = world.spawn((force, banner, March::at_speed(speed), components)).id();
+    world.resource_mut::<Roster>().0.push(entity);
+    id
+}
+
+/// Every force, on the map or not, in id order.
+pub(super) fn forces(world: &World) -> impl Iterator<Item = &Force> {
+    world.resource::<Roster>().iter().filter_map(|entity| world.get::<Force>(entity))
+}
+
+/// Who stands in each hex, kept up to date while forces move.
+pub(super) struct Occupancy<'a> {
+    level: &'a Level,
+    stacks: HashMap<Hex, Vec<(Entity, SideId)>>,
+}
+
+impl<'a> Occupancy<'a> {
+    pub fn survey(level: &'a Level, roster: &Roster, forces: &Query<&mut Force>) -> Self {
+        let present =
+            roster.iter().filter_map(|entity| Some((entity, forces.get(entity).ok().filter(|force| force.on_map())?)));
+        Self { level, stacks: present.map(|(entity, force)| (force.hex, (entity, force.side))).into_group_map() }
+    }
+
+    pub fn count(&self, hex: Hex) -> usize {
+        self.stacks.get(&hex).map_or(0, Vec::len)
+    }
+
+    pub fn holds_enemy_of(&self, hex: Hex, side: SideId) -> bool {
+        self.stacks.get(&hex).is_some_and(|stack| stack.iter().any(|&(_, other)| self.level.are_enemies(side, other)))
+    }
+
+    /// Puts a force in a hex and, if enemies are there, settles whether it attacks or joins the defence.
+    pub fn enter(&mut self, entity: Entity, hex: Hex, forces: &mut Query<&mut Force>) {
+        let Ok(&mover) = forces.get(entity) else { return };
+        if let Some(left) = self.stacks.get_mut(&mover.hex).filter(|_| mover.on_map()) {
+            left.retain(|&(other, _)| other != entity);
+        }
+        let meets_enemy = self.holds_enemy_of(hex, mover.side);
+        let stack = self.stacks.entry(hex).or_default();
+        let mut relieves_a_friend = false;
+        if meets_enemy {
+            let contested = !stack.iter().map(|&(_, side)| self.level.team(side)).all_equal();
+            for &(other, side) in stack.iter() {
+                let Ok(mut other) = forces.get_mut(other) else { continue };
+                if !contested {
+                    (other.attacker, other.came_from) = (false, None);
+                }
+                relieves_a_friend |= !other.attacker && !self.level.are_enemies(side, mover.side);
+            }
+        }
+        stack.push((entity, mover.side));
+        if let Ok(mut force) = forces.get_mut(entity) {
+            let came_from = (meets_enemy && mover.on_map()).then_some(mover.hex);
+            *force = Force {
+                hex,
+                presence: Presence::OnMap,
+                attacker: meets_enemy && !relieves_a_friend,
+                came_from,
+                ..mover
+            };
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Turns, marching, sites, retreat, events and objectives. It knows forces, but not what they are made of.
+
+mod battle;
+mod events;
+mod flow;
+mod force;
+mod march;
+mod objectives;
+mod planning;
+mod sites;
+mod state;
+
+use std::sync::Arc;
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{ScheduleLabel, SingleThreadedExecutor},
+};
+
+pub use battle::{Exits, Ground, Party};
+pub use flow::{Draw, Outcome};
+pub use force::ForceId;
+pub use march::Halt;
+pub use objectives::Progress;
+pub(super) use {
+    battle::{Battle, BattleSlot, battle, battles_to_fight, open_battle, seal},
+    events::Happened,
+    flow::{Turn, awaiting, begin, end_movement, end_sandbox, fight, leave_field},
+    force::{Banner, Force, Presence, Recruit, Roster, enlist},
+    march::{March, give_route},
+    objectives::progress,
+    sites::holders,
+    state::CampaignState,
+};
+
+use crate::level::Level;
+
+#[derive(Resource)]
+pub(super) struct Setting(pub Arc<Level>);
+
+/// The schedules that a rule set adds its systems to.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
+pub(super) enum Moment {
+    /// Brings on the level's events that are due. A rule set reads [`Happened`] after [`Step::Campaign`].
+    Events,
+    /// Before [`Step::Campaign`], a force's `March` still tells of the day behind it.
+    TurnBegins,
+    Marching,
+    MovementEnds,
+    BattleBegins,
+    BattleRound,
+    Aftermath,
+    TurnEnds,
+}
+
+/// The campaign's own systems in a [`Moment`], for a rule set to order its own around.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Step {
+    Campaign,
+}
+
+pub(super) fn install(world: &mut World, level: &Arc<Level>) {
+    for &moment in <Moment as strum::VariantArray>::VARIANTS {
+        let mut schedule = Schedule::new(moment);
+        schedule.set_executor(SingleThreadedExecutor::new());
+        world.add_schedule(schedule);
+    }
+    world.insert_resource(Setting(level.clone()));
+    world.insert_resource(Turn::first(level));
+    world.init_resource::<Roster>();
+    world.init_resource::<BattleSlot>();
+    world.init_resource::<march::Marchers>();
+    world.init_resource::<events::Trodden>();
+    world.init_resource::<Happened>();
+    world.insert_resource(events::Fired(vec![false; level.setup().events.len()]));
+    sites::spawn(world, level);
+    world
+        .resource_mut::<Schedules>()
+        .add_systems(Moment::Events, events::bring_on.in_set(Step::Campaign))
+        .add_systems(Moment::TurnBegins, march::start_the_day.in_set(Step::Campaign))
+        .add_systems(Moment::Marching, march::advance.in_set(Step::Campaign))
+        .add_systems(Moment::MovementEnds, march::keep_last_points.in_set(Step::Campaign))
+        .add_systems(Moment::Aftermath, battle::release_forces.in_set(Step::Campaign))
+        .add_systems(Moment::TurnEnds, sites::change_hands.in_set(Step::Campaign));
+}

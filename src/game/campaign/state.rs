@@ -1,0 +1,126 @@
+//! The campaign's share of a snapshot.
+
+use bevy_ecs::prelude::*;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Banner, Battle, BattleSlot, Exits, Force, March, Outcome, Roster, Turn, battle,
+    battle::close_battle,
+    events::{Fired, Trodden},
+    flow::Stage,
+    holders,
+    sites::{Holder, Sites},
+};
+use crate::{
+    level::{Level, SideId, TeamId},
+    map::Hex,
+    rules::{Faults, limits},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::game) struct CampaignState {
+    pub turn: Turn,
+    holders: Vec<Option<SideId>>,
+    events_fired: Vec<bool>,
+    /// Hexes retreated to, whose events wait until the field is left.
+    trodden: Vec<(Hex, SideId)>,
+    pub forces: Vec<(Force, Banner, March)>,
+    pub battle: Option<Battle>,
+}
+
+impl CampaignState {
+    pub fn take(world: &World) -> Self {
+        let force = |entity| {
+            Some((
+                *world.get::<Force>(entity)?,
+                world.get::<Banner>(entity)?.clone(),
+                world.get::<March>(entity)?.clone(),
+            ))
+        };
+        Self {
+            turn: world.resource::<Turn>().clone(),
+            holders: holders(world),
+            events_fired: world.resource::<Fired>().0.clone(),
+            trodden: world.resource::<Trodden>().0.iter().copied().sorted().collect(),
+            forces: world.resource::<Roster>().iter().filter_map(force).collect(),
+            battle: battle(world).cloned(),
+        }
+    }
+
+    /// Spawns the forces and the battle afresh, for the rule set to add its components to.
+    pub fn restore(&self, world: &mut World) {
+        world.insert_resource(self.turn.clone());
+        world.insert_resource(Fired(self.events_fired.clone()));
+        world.insert_resource(Trodden(self.trodden.iter().copied().collect()));
+        for (site, &holder) in world.resource::<Sites>().0.clone().into_iter().zip(&self.holders) {
+            world.entity_mut(site).insert(Holder(holder));
+        }
+        for entity in std::mem::take(&mut world.resource_mut::<Roster>().0) {
+            world.despawn(entity);
+        }
+        world.resource_mut::<Roster>().0 = world.spawn_batch(self.forces.iter().cloned()).collect();
+        close_battle(world);
+        world.resource_mut::<BattleSlot>().0 = self.battle.clone().map(|battle| world.spawn(battle).id());
+    }
+
+    pub fn check(&self, start: &Self, level: &Level, faults: &mut Faults) {
+        let is_side = |side: SideId| level.sides().contains(&side);
+        let is_team = |team: TeamId| level.teams().contains(&team);
+        let on_map = |hex: &Hex| level.map().grid.contains(*hex);
+        let mut require = |sound: bool, part: &str, cause: &str| {
+            if !sound {
+                faults.add(part, format!("the save is damaged: {cause}"));
+            }
+        };
+        let Turn { day, side, stage, .. } = self.turn;
+        let winner_exists = !matches!(stage, Stage::Over(Outcome::Victory(team)) if !is_team(team));
+        require(limits::DAYS.contains(&day) && is_side(side) && winner_exists, "turn", "no such day, side or team");
+        let holders_fit =
+            self.holders.len() == start.holders.len() && self.holders.iter().flatten().all(|&side| is_side(side));
+        require(holders_fit, "holders", "these are not the level's sites and sides");
+        require(
+            self.events_fired.len() == start.events_fired.len(),
+            "events_fired",
+            "these are not the level's events",
+        );
+        require(self.forces.len() >= start.forces.len(), "forces", "some of the level's armies are missing");
+        for (index, (force, _, march)) in self.forces.iter().enumerate() {
+            let part = format!("forces/{index}");
+            require(force.id.0 == index && is_side(force.side), &part, "no such army or side");
+            require(
+                on_map(&force.hex) && march.route.iter().all(on_map),
+                &part,
+                "this army or its route is off the map",
+            );
+            require(
+                limits::SPEED.contains(&march.speed) && (0..=march.speed).contains(&march.points),
+                &part,
+                "no such Speed",
+            );
+        }
+        let Some(battle) = &self.battle else { return };
+        let parties_fit = battle.parties.iter().all(|party| {
+            let exits_fit = match &party.exits {
+                Exits::Anywhere => true,
+                Exits::Hexes(hexes) => hexes.iter().all(on_map),
+            };
+            let side_fits = self
+                .forces
+                .get(party.force.0)
+                .is_some_and(|(force, ..)| force.side == party.side && is_side(party.side));
+            side_fits
+                && level.team(party.side) == party.team
+                && exits_fit
+                && limits::DEFENSE.contains(&party.cover.site)
+        });
+        let in_order = battle.parties.len() > 1 && battle.parties.is_sorted_by(|one, next| one.force < next.force);
+        let sound = stage == Stage::Battles
+            && on_map(&battle.hex)
+            && battle.winner.is_none_or(is_team)
+            && parties_fit
+            && in_order;
+        require(sound, "battle", "this battle does not fit the armies or the map");
+    }
+}

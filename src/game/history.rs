@@ -1,0 +1,158 @@
+//! The log of orders: undo, redo, replay, and what a save holds.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, News, Order, Pending, RULES_REVISION, Refusal, Report, Settings, Snapshot, order::require};
+use crate::{
+    level::Level,
+    rules::{Fault, Faults},
+};
+
+/// Undoing further back than this replays the log.
+const KEPT_STATES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// `None` for the opening of the game.
+    pub order: Option<Order>,
+    /// The dice that were typed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reports: Vec<Arc<Report>>,
+}
+
+/// A whole game as plain data. It shares all but the state with the game, so taking one is quick.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub rules_revision: u32,
+    pub level: Arc<Level>,
+    pub settings: Arc<Settings>,
+    /// The state after this many entries, where replay begins. `None` if that is the start of the level.
+    pub restart: Option<(usize, Arc<Snapshot>)>,
+    pub state: Snapshot,
+    pub pending: Option<Pending>,
+    pub log: Vec<Arc<Entry>>,
+}
+
+impl Game {
+    #[must_use]
+    pub fn record(&self) -> Record {
+        Record {
+            rules_revision: RULES_REVISION,
+            level: self.level.clone(),
+            settings: self.settings.clone(),
+            restart: (self.base_entries > 1).then(|| (self.base_entries, self.base.clone())),
+            state: self.snapshot(),
+            pending: self.pending.clone(),
+            log: self.log.clone(),
+        }
+    }
+
+    /// Takes up a recorded game. Its state is the truth: nothing is replayed.
+    pub fn resume(record: Record) -> Result<Self, Vec<Fault>> {
+        let mut game = Self::new(record.level.clone(), Settings::clone(&record.settings));
+        let mut faults = Faults::default();
+        faults.within("state", |faults| record.state.check(&game.base, &game.level, faults));
+        if let Some((entries, state)) = &record.restart {
+            faults.within("restart", |faults| state.check(&game.base, &game.level, faults));
+            faults.in_range("restart", *entries, 1..=record.log.len());
+        }
+        let foreign = |entry: &Arc<Entry>| entry.reports.iter().any(|report| !report.news.fits(&game.level));
+        if let Some(entry) = record.log.iter().position(foreign).or(record.log.is_empty().then_some(0)) {
+            faults.add(format_args!("log/{entry}"), "the save is damaged: this log is not of this level");
+        }
+        faults.finish(())?;
+        record.state.restore(&mut game.world);
+        game.log = record.log;
+        if record.rules_revision != RULES_REVISION {
+            // Other rules would not arrive at this state, so it becomes the new starting point.
+            (game.base_entries, game.base) = (game.log.len(), Arc::new(record.state));
+            return Ok(game);
+        }
+        if let Some(restart) = record.restart {
+            (game.base_entries, game.base) = restart;
+        }
+        game.pending = record.pending.filter(|pending| game.check(&pending.order).is_ok());
+        Ok(game)
+    }
+
+    /// How many orders can be replayed, and how many before them were given under older rules.
+    #[must_use]
+    pub fn orders_logged(&self) -> (usize, usize) {
+        (self.log.len() - self.base_entries, self.base_entries - 1)
+    }
+
+    /// Plays the log again, and fails unless it arrives at the present state.
+    pub fn replay(&self) -> Result<Self, Refusal> {
+        let mut again = Self::new(self.level.clone(), Settings::clone(&self.settings));
+        self.base.restore(&mut again.world);
+        (again.base, again.base_entries) = (self.base.clone(), self.base_entries);
+        again.log = self.log[..self.base_entries].to_vec();
+        for (number, entry) in self.log.iter().enumerate().skip(self.base_entries) {
+            again.repeat(entry).map_err(|cause| format!("Order {number} of the log cannot be replayed. {cause}"))?;
+        }
+        require(again.snapshot() == self.snapshot(), || "The log does not arrive at the saved state.")?;
+        Ok(again)
+    }
+
+    pub fn can_undo(&self) -> Result<(), Refusal> {
+        let Some(last) = self.log[self.base_entries..].last() else {
+            let older = "What came before was played under an older release's rules, and cannot be undone.";
+            return Err((if self.base_entries > 1 { older } else { "There is nothing to undo." }).into());
+        };
+        if self.settings.gm {
+            return Ok(());
+        }
+        require(last.dice.is_empty(), || "Dice have been rolled. Only a GM can undo a roll.")?;
+        require(!matches!(last.order, Some(Order::Seal(_))), || "The other side's picks are hidden now.")?;
+        let discovered = last.reports.iter().any(|report| matches!(report.news, News::Event(_)));
+        require(!discovered, || "Something has been discovered. Only a GM can undo that.")
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        self.can_undo()?;
+        if self.earlier.is_empty() {
+            self.earlier = self.replay()?.earlier;
+        }
+        if let Some(state) = self.earlier.pop_back() {
+            state.restore(&mut self.world);
+            self.undone.extend(self.log.pop());
+            self.pending = None;
+        }
+        Ok(())
+    }
+
+    pub fn can_redo(&self) -> Result<(), Refusal> {
+        require(!self.undone.is_empty(), || "There is nothing to redo.")
+    }
+
+    pub fn redo(&mut self) -> Result<Vec<Arc<Report>>, Refusal> {
+        self.can_redo()?;
+        let mut undone = std::mem::take(&mut self.undone);
+        let entry = undone.remove(undone.len() - 1);
+        self.repeat(&entry)?;
+        self.undone = undone;
+        Ok(entry.reports.clone())
+    }
+
+    fn repeat(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        let order = entry.order.clone().ok_or("It has no order.")?;
+        self.check(&order)?;
+        self.run(order, entry.answers.clone());
+        require(self.log.last().is_some_and(|last| **last == *entry), || "Its dice or results come out differently.")
+    }
+
+    pub(super) fn remember(&mut self, before: Snapshot, entry: Entry) {
+        if self.earlier.len() == KEPT_STATES {
+            self.earlier.pop_front();
+        }
+        self.earlier.push_back(before);
+        self.log.push(Arc::new(entry));
+    }
+}

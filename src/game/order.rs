@@ -1,0 +1,107 @@
+//! Everything that a player can tell the game to do.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Awaiting, View,
+    armies::{self, CommandChange, Plan},
+    campaign::{self, ForceId},
+};
+use crate::{level::SideId, map::Hex};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Order {
+    /// Marches at once as far as today's points go, and on at the end of each later turn.
+    March {
+        force: ForceId,
+        route: Vec<Hex>,
+    },
+    /// Stays where it is until it gets another order.
+    Rest {
+        force: ForceId,
+    },
+    Command(CommandChange),
+    /// Ends the Movement phase.
+    EndTurn,
+    /// Picks which of several battles comes next.
+    OpenBattle(Hex),
+    /// An army's orders in battle, which stand until changed.
+    Plan {
+        army: ForceId,
+        plan: Plan,
+    },
+    /// Hides a side's picks for this phase and passes to the next side.
+    Seal(SideId),
+    /// Rolls one phase on the orders that stand.
+    Fight,
+    /// Closes a finished battle.
+    LeaveField,
+    EndSandbox,
+}
+
+/// Why an order cannot be given, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+impl<T: Into<String> + AsRef<str>> From<T> for Refusal {
+    fn from(sentence: T) -> Self {
+        Self(sentence.into())
+    }
+}
+
+pub(super) fn require<T: Into<Refusal>>(allowed: bool, otherwise: impl FnOnce() -> T) -> Result<(), Refusal> {
+    if allowed { Ok(()) } else { Err(otherwise().into()) }
+}
+
+impl View {
+    /// Whether an order can be given now. It reads only the view, so a refusal betrays no secret.
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        match (order, &self.awaiting) {
+            (_, Awaiting::Nothing(_)) => Err("The game is over.".into()),
+            (_, Awaiting::Die(_)) => Err("A die must be rolled first.".into()),
+            (Order::March { force, route }, Awaiting::Marches(_)) => self.check_march(*force, route),
+            (Order::Rest { force }, Awaiting::Marches(_)) => self.commandable(*force).map(drop),
+            (Order::Command(change), Awaiting::Marches(_)) => self.check_command(*change),
+            (Order::EndTurn, Awaiting::Marches(_))
+            | (Order::Fight, Awaiting::BattleOrders(_))
+            | (Order::LeaveField, Awaiting::Aftermath) => Ok(()),
+            (Order::EndSandbox, Awaiting::Marches(_)) => {
+                require(self.level.is_sandbox(), || "This level ends by its objectives.")
+            }
+            (Order::OpenBattle(hex), Awaiting::BattleChoice(_)) => {
+                require(self.battles_to_fight.contains(hex), || format!("There is no battle to fight in hex {hex}."))
+            }
+            (Order::Plan { army, plan }, Awaiting::BattleOrders(_)) => self.check_plan(*army, *plan),
+            (Order::Seal(side), Awaiting::BattleOrders(picking)) => {
+                require(side == picking, || "Another side is giving its orders.")?;
+                let others = self.battle.as_ref().is_some_and(|battle| battle.still_to_pick.len() > 1);
+                require(others, || "Every other side has given its orders.")
+            }
+            (_, Awaiting::Marches(_)) => Err("No battle is being fought.".into()),
+            (_, Awaiting::BattleChoice(_)) => Err("Choose the next battle first.".into()),
+            (_, Awaiting::BattleOrders(_)) => Err("The battle must be fought first.".into()),
+            (_, Awaiting::Aftermath) => Err("This battle is over.".into()),
+        }
+    }
+}
+
+impl Order {
+    /// The order has passed [`View::check`].
+    pub(super) fn carry_out(&self, world: &mut World) {
+        match self {
+            Self::March { force, route } => campaign::give_route(world, *force, route),
+            Self::Rest { force } => campaign::give_route(world, *force, &[]),
+            Self::Command(change) => armies::change_command(world, *change),
+            Self::EndTurn => campaign::end_movement(world),
+            Self::OpenBattle(hex) => campaign::open_battle(world, *hex),
+            Self::Plan { army, plan } => armies::set_plan(world, *army, *plan),
+            Self::Seal(side) => campaign::seal(world, *side),
+            Self::Fight => campaign::fight(world),
+            Self::LeaveField => campaign::leave_field(world),
+            Self::EndSandbox => campaign::end_sandbox(world),
+        }
+    }
+}

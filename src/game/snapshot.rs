@@ -1,0 +1,39 @@
+//! The whole world as plain data, for saves, undo and questions.
+
+use bevy_ecs::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+use super::{armies::ArmiesState, campaign::CampaignState, dice::Dice, report::Reports};
+use crate::{level::Level, rules::Faults};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    dice: Xoshiro256PlusPlus,
+    campaign: CampaignState,
+    #[serde(default)]
+    armies: ArmiesState,
+}
+
+impl Snapshot {
+    pub(super) fn take(world: &World) -> Self {
+        let dice = world.resource::<Dice>().generator.clone();
+        Self { dice, campaign: CampaignState::take(world), armies: ArmiesState::take(world) }
+    }
+
+    pub(super) fn restore(&self, world: &mut World) {
+        world.resource_mut::<Dice>().generator = self.dice.clone();
+        world.resource_mut::<Reports>().day = self.campaign.turn.day;
+        self.campaign.restore(world);
+        self.armies.restore(world);
+    }
+
+    /// Makes sure that a state read from a file is one the systems can run on. `start` is its level's first state.
+    pub(super) fn check(&self, start: &Self, level: &Level, faults: &mut Faults) {
+        faults.within("campaign", |faults| self.campaign.check(&start.campaign, level, faults));
+        if !faults.any() {
+            faults.within("armies", |faults| self.armies.check(&start.armies, &self.campaign, faults));
+        }
+    }
+}

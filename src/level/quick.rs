@@ -1,0 +1,58 @@
+//! One battle with no map, set up as a level of a single hex so that it plays and saves like any other.
+
+use std::sync::Arc;
+
+use super::{LEVEL_VERSION, Level, LevelSetup, Options, Placement, SideSetup, SiteKind, SiteSetup};
+use crate::{
+    map::{Hex, MapSetup},
+    rules::{Fault, StatBlock, Weather},
+};
+
+const FIELD: Hex = Hex::new(1, 1);
+const SIDES: [&str; 2] = ["Attackers", "Defenders"];
+
+#[derive(Clone, Debug, Default)]
+pub struct QuickBattle {
+    /// The attackers, then the defenders.
+    pub line_ups: [Vec<StatBlock>; 2],
+    /// The letter of a standard terrain; plains if there is none.
+    pub terrain: Option<char>,
+    /// The Defense of the site that the defenders hold.
+    pub defense: i32,
+    pub weather: Weather,
+    pub nightfall: Option<u32>,
+}
+
+impl QuickBattle {
+    pub fn level(&self) -> Result<Level, Vec<Fault>> {
+        let place = |side: &str, army: &StatBlock| Placement {
+            side: side.into(),
+            at: FIELD,
+            led_by: None,
+            cut_off: false,
+            army: Arc::new(army.clone()),
+        };
+        let armies =
+            SIDES.iter().zip(&self.line_ups).flat_map(|(side, armies)| armies.iter().map(|army| place(side, army)));
+        let kinds = [SiteKind::Village, SiteKind::Town, SiteKind::Fort];
+        let site = SiteSetup {
+            name: "The defences".into(),
+            kind: kinds.into_iter().find(|kind| kind.usual_defense() >= self.defense).unwrap_or(SiteKind::Castle),
+            at: FIELD,
+            holder: Some(SIDES[1].into()),
+            defense: Some(self.defense),
+        };
+        Level::new(LevelSetup {
+            version: LEVEL_VERSION,
+            title: "Quick battle".into(),
+            weather: self.weather,
+            options: Options { nightfall: self.nightfall },
+            single_battle: true,
+            map: MapSetup { terrain: vec![self.terrain.unwrap_or('.').into()], ..MapSetup::default() },
+            sides: SIDES.map(|name| SideSetup { name: name.into(), team: None }).into(),
+            sites: (self.defense != 0).then_some(site).into_iter().collect(),
+            armies: armies.collect(),
+            ..LevelSetup::default()
+        })
+    }
+}

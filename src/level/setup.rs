@@ -1,0 +1,113 @@
+//! A level as its file writes it. `docs/levels.md` describes each field.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Goal, SiteSetup};
+use crate::{
+    map::{Hex, MapSetup},
+    rules::{StatBlock, Weather, vocabulary},
+};
+
+vocabulary! {
+    #[derive(Default)]
+    #[strum(serialize_all = "lowercase")]
+    RuleSet is "a rule set" { #[default] Armies }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LevelSetup {
+    pub version: u32,
+    pub title: String,
+    pub briefing: String,
+    pub rules: RuleSet,
+    pub last_day: Option<u32>,
+    pub weather: Weather,
+    pub options: Options,
+    /// The game is one battle, which every army can retreat from.
+    pub single_battle: bool,
+    pub map: MapSetup,
+    pub sides: Vec<SideSetup>,
+    pub sites: Vec<SiteSetup>,
+    pub armies: Vec<Placement>,
+    pub objectives: Vec<Objective>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// Night falls after this many Melee phases.
+    pub nightfall: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SideSetup {
+    pub name: String,
+    #[serde(default)]
+    pub team: Option<String>,
+}
+
+impl SideSetup {
+    /// A side with no team is a team by itself.
+    #[must_use]
+    pub fn team(&self) -> &str {
+        self.team.as_ref().unwrap_or(&self.name)
+    }
+}
+
+/// An army, and where it enters the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    pub side: String,
+    pub at: Hex,
+    /// The name of a commander who rides with another army.
+    #[serde(default)]
+    pub led_by: Option<String>,
+    /// Out of contact, wherever its commander is.
+    #[serde(default)]
+    pub cut_off: bool,
+    pub army: Arc<StatBlock>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Objective {
+    pub team: String,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Event {
+    pub when: Trigger,
+    #[serde(default)]
+    pub text: String,
+    #[serde(default)]
+    pub weather: Option<Weather>,
+    #[serde(default)]
+    pub armies: Vec<Placement>,
+    /// Armies that lose contact with their commanders.
+    #[serde(default)]
+    pub cut_off: Vec<String>,
+    /// Armies that are no longer cut off.
+    #[serde(default)]
+    pub reconnect: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Trigger {
+    /// As this day begins.
+    Day(u32),
+    /// The first time that an army, of this side or of any, enters the hex.
+    Entered {
+        hex: Hex,
+        #[serde(default)]
+        side: Option<String>,
+    },
+}

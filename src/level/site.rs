@@ -1,0 +1,42 @@
+//! Settlements and strongholds (M5).
+
+use serde::{Deserialize, Serialize};
+
+use crate::{map::Hex, rules::vocabulary};
+
+vocabulary! {
+    #[strum(serialize_all = "lowercase")]
+    SiteKind is "a kind of site" { Camp, Ruin, Village, Watchtower, Town, Fort, City, Castle }
+}
+
+impl SiteKind {
+    #[must_use]
+    pub fn usual_defense(self) -> i32 {
+        match self {
+            Self::Camp | Self::Ruin => 0,
+            Self::Village => 1,
+            Self::Watchtower | Self::Town => 2,
+            Self::Fort | Self::City => 4,
+            Self::Castle => 6,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SiteSetup {
+    pub name: String,
+    pub kind: SiteKind,
+    pub at: Hex,
+    #[serde(default)]
+    pub holder: Option<String>,
+    #[serde(default)]
+    pub defense: Option<i32>,
+}
+
+impl SiteSetup {
+    #[must_use]
+    pub fn defense(&self) -> i32 {
+        self.defense.unwrap_or(self.kind.usual_defense())
+    }
+}

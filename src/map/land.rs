@@ -1,0 +1,191 @@
+//! A validated map: flat arrays of terrain, rivers and roads, and what a step costs.
+
+use itertools::Itertools;
+
+use super::{Going, Grid, Hex, Label, MapSetup, Terrain};
+use crate::rules::{Faults, limits};
+
+#[derive(Debug)]
+pub struct Map {
+    pub grid: Grid,
+    pub kinds: Vec<Terrain>,
+    /// Every hex of each river, from source to mouth.
+    pub rivers: Vec<Vec<Hex>>,
+    pub roads: Vec<Vec<Hex>>,
+    pub labels: Vec<Label>,
+    kind_at: Vec<u8>,
+    river_at: Vec<bool>,
+    /// One bit for each neighbour that a road leads to.
+    road_exits: Vec<u8>,
+}
+
+/// What decides the cost of a step into a neighbouring hex (M2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Road,
+    River,
+    Terrain(Going),
+}
+
+impl Step {
+    #[must_use]
+    pub fn cost(self) -> Option<i32> {
+        match self {
+            Self::Road => Going::Clear.cost(),
+            Self::River => Going::Difficult.cost(),
+            Self::Terrain(going) => going.cost(),
+        }
+    }
+}
+
+impl Map {
+    /// Gives `None` if the map has no usable size. Other faults leave a map that the rest of a level can be checked on.
+    pub fn build(setup: &MapSetup, faults: &mut Faults) -> Option<Self> {
+        let columns = setup.terrain.first().map_or(0, |row| letters(row).count());
+        let rows = setup.terrain.len();
+        if !(1..=limits::MAP_SIDE).contains(&columns) || rows > limits::MAP_SIDE {
+            let limit = limits::MAP_SIDE;
+            faults.add(
+                "terrain",
+                format!("the map is {columns} × {rows} hexes, but must be from 1 × 1 to {limit} × {limit}"),
+            );
+            return None;
+        }
+        let kinds = Terrain::standard().iter().chain(&setup.kinds).cloned().collect_vec();
+        if kinds.len() > usize::from(u8::MAX) {
+            faults.add("kinds", format!("a map has at most {} kinds of terrain, the standard ones included", u8::MAX));
+            return None;
+        }
+        let grid = Grid { columns: columns as i32, rows: rows as i32, orientation: setup.grid, stagger: setup.stagger };
+        let mut hexes_left = limits::WAY_HEXES;
+        let mut map = Self {
+            grid,
+            kind_at: read_terrain(&setup.terrain, columns, &kinds, faults),
+            kinds,
+            rivers: trace_ways("rivers", &setup.rivers, grid, &mut hexes_left, faults),
+            roads: trace_ways("roads", &setup.roads, grid, &mut hexes_left, faults),
+            labels: setup.labels.clone(),
+            river_at: vec![false; columns * rows],
+            road_exits: vec![0; columns * rows],
+        };
+        for &hex in map.rivers.iter().flatten() {
+            map.river_at[grid.index(hex)] = true;
+        }
+        for (&from, &to) in map.roads.iter().flat_map(|road| road.iter().tuple_windows()) {
+            map.road_exits[grid.index(from)] |= exit_bit(grid, from, to);
+            map.road_exits[grid.index(to)] |= exit_bit(grid, to, from);
+        }
+        faults.each("labels", &setup.labels, |faults, label| {
+            grid.require(label.at).unwrap_or_else(|cause| faults.add("at", cause))
+        });
+        Some(map)
+    }
+
+    /// The position in `kinds` of a hex's terrain.
+    #[must_use]
+    pub fn kind(&self, hex: Hex) -> usize {
+        usize::from(self.kind_at[self.grid.index(hex)])
+    }
+
+    #[must_use]
+    pub fn terrain(&self, hex: Hex) -> &Terrain {
+        &self.kinds[self.kind(hex)]
+    }
+
+    /// A river's last hex may lie in the sea, which is no river hex.
+    #[must_use]
+    pub fn has_river(&self, hex: Hex) -> bool {
+        self.river_at[self.grid.index(hex)] && self.terrain(hex).going != Going::Impassable
+    }
+
+    #[must_use]
+    pub fn has_road(&self, hex: Hex) -> bool {
+        self.road_exits[self.grid.index(hex)] != 0
+    }
+
+    /// Whether an army can be in a hex at all.
+    #[must_use]
+    pub fn is_passable(&self, hex: Hex) -> bool {
+        self.terrain(hex).going != Going::Impassable || self.has_road(hex)
+    }
+
+    /// Whether a defender here has Advantageous terrain (M5).
+    #[must_use]
+    pub fn favours_defender(&self, hex: Hex) -> bool {
+        self.terrain(hex).high_ground || self.has_river(hex)
+    }
+
+    /// What entering a hex is like away from any road.
+    #[must_use]
+    pub fn off_road(&self, hex: Hex) -> Step {
+        if self.has_river(hex) { Step::River } else { Step::Terrain(self.terrain(hex).going) }
+    }
+
+    #[must_use]
+    pub fn step(&self, from: Hex, to: Hex) -> Step {
+        let exits = self.road_exits[self.grid.index(from)];
+        if exits != 0 && exits & exit_bit(self.grid, from, to) != 0 { Step::Road } else { self.off_road(to) }
+    }
+}
+
+fn exit_bit(grid: Grid, from: Hex, to: Hex) -> u8 {
+    grid.around(from).iter().position(|&next| next == to).map_or(0, |direction| 1 << direction)
+}
+
+fn letters(row: &str) -> impl Iterator<Item = char> {
+    row.chars().filter(|letter| !letter.is_whitespace())
+}
+
+fn read_terrain(rows: &[String], columns: usize, kinds: &[Terrain], faults: &mut Faults) -> Vec<u8> {
+    let mut kind_at = Vec::with_capacity(columns * rows.len());
+    faults.each("terrain", rows, |faults, row| {
+        let length = letters(row).count();
+        if length != columns {
+            faults.add("", format!("this row has {length} hexes, but the first row has {columns}"));
+        }
+        let mut unknown = Vec::new();
+        for letter in letters(row).pad_using(columns, |_| kinds[0].letter).take(columns) {
+            // The last kind wins, so a level's own letter replaces a standard one.
+            let kind = kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter));
+            unknown.extend(kind.is_none().then_some(letter));
+            kind_at.push(kind.unwrap_or(0) as u8);
+        }
+        for letter in unknown.into_iter().unique() {
+            let known = kinds.iter().map(|kind| format!("{} {}", kind.letter, kind.name)).join(", ");
+            faults.add("", format!("'{letter}' is not a terrain letter; the letters are {known}"));
+        }
+    });
+    kind_at
+}
+
+/// Joins each river's or road's turning points with straight lines of hexes.
+fn trace_ways(
+    field: &str,
+    ways: &[Vec<Hex>],
+    grid: Grid,
+    hexes_left: &mut usize,
+    faults: &mut Faults,
+) -> Vec<Vec<Hex>> {
+    let mut traced = Vec::new();
+    faults.each(field, ways, |faults, points| {
+        let length: usize = points.iter().tuple_windows().map(|(&from, &to)| grid.distance(from, to) as usize).sum();
+        if let Some(cause) = points.iter().find_map(|&point| grid.require(point).err()) {
+            faults.add("", cause);
+        } else if length == 0 {
+            faults.add("", "a river or road needs at least two different hexes");
+        } else if let Some(left) = hexes_left.checked_sub(length) {
+            *hexes_left = left;
+            let hexes = points.iter().tuple_windows().flat_map(|(&from, &to)| grid.line(from, to));
+            // A line along the map's edge zigzags off it.
+            traced.push(
+                hexes
+                    .map(|hex| Hex::new(hex.column.clamp(1, grid.columns), hex.row.clamp(1, grid.rows)))
+                    .dedup()
+                    .collect(),
+            );
+        } else {
+            faults.add("", format!("rivers and roads may cover {} hexes in all", limits::WAY_HEXES));
+        }
+    });
+    traced
+}

@@ -1,0 +1,13 @@
+//! The grid, its terrain and the routes across it.
+
+mod grid;
+mod land;
+mod route;
+mod setup;
+mod terrain;
+
+pub use grid::{Grid, Hex, Orientation, Stagger};
+pub use land::{Map, Step};
+pub use route::{MILES_PER_HEX, Marcher, Route};
+pub use setup::{Label, MapSetup};
+pub use terrain::{Going, Landscape, Terrain};

@@ -1,0 +1,103 @@
+//! Routes and their days (M2).
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use pathfinding::prelude::{astar, dijkstra_reach};
+
+use super::{Hex, Map};
+
+pub const MILES_PER_HEX: usize = 12;
+
+/// One point outweighs any number of hexes, so routes rank by points and then by hexes.
+const POINT: u64 = 1 << 32;
+
+/// What a route depends on: where a force stands, and how far it can go.
+#[derive(Clone, Copy, Debug)]
+pub struct Marcher<'a> {
+    pub map: &'a Map,
+    pub from: Hex,
+    pub speed: i32,
+    /// What is left of today's points.
+    pub points: i32,
+    /// The neighbour that yesterday's last point was kept for.
+    pub kept_for: Option<Hex>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// With both ends.
+    pub path: Vec<Hex>,
+    /// For each hex after the first, the day on which it is entered. Today is 1.
+    pub days: Vec<i32>,
+}
+
+impl Route {
+    #[must_use]
+    pub fn total_days(&self) -> i32 {
+        self.days.last().copied().unwrap_or(0)
+    }
+
+    #[must_use]
+    pub fn miles(&self) -> usize {
+        self.days.len() * MILES_PER_HEX
+    }
+}
+
+impl<'a> Marcher<'a> {
+    /// A force at the start of a day.
+    #[must_use]
+    pub fn fresh(map: &'a Map, from: Hex, speed: i32) -> Self {
+        Self { map, from, speed, points: speed, kept_for: None }
+    }
+
+    /// The points that a step between neighbours costs this force.
+    #[must_use]
+    pub fn cost(&self, from: Hex, to: Hex) -> Option<i32> {
+        let kept = from == self.from && self.kept_for == Some(to);
+        Some((self.map.step(from, to).cost()? - i32::from(kept)).max(1))
+    }
+
+    /// The quickest route. It may end in one of `stops`, but never passes through one.
+    #[must_use]
+    pub fn route_to(&self, goal: Hex, stops: &HashSet<Hex>) -> Option<Route> {
+        let grid = self.map.grid;
+        if !grid.contains(goal) || !self.map.is_passable(goal) {
+            return None;
+        }
+        let steps = |&hex: &Hex| self.steps(hex, stops).map(|(next, cost)| (next, cost as u64 * POINT + 1));
+        let at_least = |&hex: &Hex| u64::from(grid.distance(hex, goal)) * (POINT + 1);
+        let (path, _) = astar(&self.from, steps, at_least, |&hex| hex == goal)?;
+        self.along(&path[1..])
+    }
+
+    /// The route through these hexes, if each can be entered from the one before.
+    #[must_use]
+    pub fn along(&self, hexes: &[Hex]) -> Option<Route> {
+        let path = [&[self.from], hexes].concat();
+        // A spare point is always kept for the next hex, so days follow from the running total alone.
+        let mut owed = -self.points;
+        let days = path.iter().tuple_windows().map(|(&from, &to)| {
+            self.map.grid.neighbours(from).find(|&next| next == to)?;
+            owed += self.cost(from, to)?;
+            Some(1 + (owed.max(0) + self.speed - 1) / self.speed)
+        });
+        Some(Route { days: days.collect::<Option<_>>()?, path })
+    }
+
+    /// Every hex that can be reached today, the starting one first.
+    #[must_use]
+    pub fn reach(&self, stops: &HashSet<Hex>) -> Vec<Hex> {
+        let nearest_first = dijkstra_reach(&self.from, |&hex| self.steps(hex, stops));
+        nearest_first.take_while(|found| found.total_cost <= self.points).map(|found| found.node).collect()
+    }
+
+    fn steps(&self, hex: Hex, stops: &HashSet<Hex>) -> impl Iterator<Item = (Hex, i32)> + use<'a> {
+        let (marcher, open) = (*self, hex == self.from || !stops.contains(&hex));
+        self.map
+            .grid
+            .neighbours(hex)
+            .filter(move |_| open)
+            .filter_map(move |next| Some((next, marcher.cost(hex, next)?)))
+    }
+}

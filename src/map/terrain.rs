@@ -1,0 +1,56 @@
+//! Kinds of terrain, which are data: the standard ones are in `assets/terrain.ron`, and a level may add its own.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::vocabulary;
+
+vocabulary! {
+    /// How hard a hex is to enter (M2).
+    #[strum(serialize_all = "lowercase")]
+    Going is "a going" { Clear, Difficult, Impassable }
+}
+
+impl Going {
+    /// The points that entering costs.
+    #[must_use]
+    pub fn cost(self) -> Option<i32> {
+        match self {
+            Self::Clear => Some(1),
+            Self::Difficult => Some(2),
+            Self::Impassable => None,
+        }
+    }
+}
+
+vocabulary! {
+    /// The art that a kind of terrain is painted with.
+    #[strum(serialize_all = "lowercase")]
+    Landscape is "a look" { Plains, Farmland, Desert, Marsh, Hills, Snow, Mountains, Forest, Jungle, Water }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    pub letter: char,
+    pub name: String,
+    pub going: Going,
+    pub look: Landscape,
+    /// Red, green and blue, in place of the look's own colour.
+    #[serde(default)]
+    pub colour: Option<(u8, u8, u8)>,
+    /// Gives a defender Advantageous terrain (M5).
+    #[serde(default)]
+    pub high_ground: bool,
+}
+
+impl Terrain {
+    #[must_use]
+    pub fn standard() -> &'static [Self] {
+        static KINDS: LazyLock<Vec<Terrain>> = LazyLock::new(|| {
+            ron::from_str(include_str!("../../assets/terrain.ron")).expect("the standard terrain is valid")
+        });
+        &KINDS
+    }
+}

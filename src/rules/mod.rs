@@ -1,0 +1,31 @@
+//! The vocabulary and the arithmetic of the rules: small types and pure functions.
+
+mod acr;
+mod combat;
+mod commander;
+mod emblem;
+mod fault;
+pub mod limits;
+mod morale;
+mod size;
+mod stat_block;
+mod strategy;
+mod tally;
+mod weather;
+mod words;
+
+pub use acr::{Acr, HitDie};
+pub use combat::{
+    Blow, Cover, Fate, Phase, Posture, STALEMATE_PHASES, damage, must_check_rout, recovered_hp, rested_hp,
+};
+pub use commander::Commander;
+pub use emblem::Emblem;
+pub use fault::{Fault, Faults};
+pub use morale::{Morale, RALLY_DC, ROUT_DC, STRATEGY_DC, chance_to_reach};
+pub use size::Size;
+pub use stat_block::{Alignment, StatBlock};
+pub use strategy::Strategy;
+pub use tally::{Roll, Source, Tally};
+pub use weather::Weather;
+pub use words::{count, fold, list, signed};
+pub(crate) use words::{parse_word, serde_as_text, vocabulary};

@@ -1,0 +1,164 @@
+//! An army as it is written down (A1). A figure that is not stated is derived.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Acr, Commander, Emblem, Faults, HitDie, Morale, Size, Source, Tally, limits, vocabulary};
+
+vocabulary! {
+    #[derive(Default)]
+    Alignment is "an alignment" { LG, NG, CG, LN, #[default] N, CN, LE, NE, CE }
+}
+
+/// A unit that moves 30 feet.
+const USUAL_SPEED: i32 = 2;
+const COMMON_CLASSES: [&str; 5] = ["warrior", "commoner", "expert", "adept", "aristocrat"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StatBlock {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub alignment: Alignment,
+    pub size: Size,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub emblem: Option<Emblem>,
+    /// The CR of one unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cr: Option<Acr>,
+    pub hit_die: HitDie,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub acr: Option<Acr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hp: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub current_hp: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dv: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub om: Option<i32>,
+    pub ranged: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ranged_om: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<i32>,
+    pub morale: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub consumption: Option<i32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tactics: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resources: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub special: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commander: Option<Commander>,
+}
+
+impl StatBlock {
+    /// The stated ACR; or the unit's CR moved by the size; or the nearest to the stated hp.
+    #[must_use]
+    pub fn acr(&self) -> Acr {
+        self.find_acr().unwrap_or(Acr::LOWEST)
+    }
+
+    fn find_acr(&self) -> Option<Acr> {
+        let from_unit = || self.unit_cr()?.moved(self.size.acr_steps());
+        let from_hp = || self.hp.filter(|_| self.cr.is_none()).map(Acr::nearest_to_hp);
+        self.acr.or_else(from_unit).or_else(from_hp)
+    }
+
+    /// The CR of one unit: stated, or from a class and level in the type, as in `humans (warrior 3)`.
+    #[must_use]
+    pub fn unit_cr(&self) -> Option<Acr> {
+        self.cr.or_else(|| {
+            let (class, level) = self.kind.rsplit_once('(')?.1.trim_end_matches(')').rsplit_once(' ')?;
+            let common = COMMON_CLASSES.contains(&class.to_lowercase().as_str());
+            Acr::whole_number(level.parse().ok()?)?.moved(if common { -2 } else { -1 })
+        })
+    }
+
+    #[must_use]
+    pub fn max_hp(&self) -> i32 {
+        self.hp.unwrap_or_else(|| self.acr().hp(self.hit_die))
+    }
+
+    #[must_use]
+    pub fn starting_hp(&self) -> i32 {
+        self.current_hp.unwrap_or_else(|| self.max_hp())
+    }
+
+    #[must_use]
+    pub fn dv(&self) -> Tally {
+        with_stated(Tally::of(Source::Base, 10).plus(Source::Acr, self.acr().whole()), self.dv)
+    }
+
+    #[must_use]
+    pub fn om(&self) -> Tally {
+        with_stated(Tally::of(Source::Acr, self.acr().whole()), self.om)
+    }
+
+    #[must_use]
+    pub fn is_ranged(&self) -> bool {
+        self.ranged || self.ranged_om.is_some()
+    }
+
+    /// The OM that it shoots at, if it is ranged.
+    #[must_use]
+    pub fn shooting_om(&self) -> Option<i32> {
+        self.is_ranged().then(|| self.ranged_om.unwrap_or_else(|| self.om().total()))
+    }
+
+    #[must_use]
+    pub fn speed(&self) -> i32 {
+        self.speed.unwrap_or(USUAL_SPEED)
+    }
+
+    #[must_use]
+    pub fn consumption(&self) -> i32 {
+        self.consumption.unwrap_or_else(|| (self.acr().whole() / 2).max(1))
+    }
+
+    #[must_use]
+    pub fn emblem(&self) -> Emblem {
+        self.emblem.unwrap_or_else(|| Emblem::guess(self))
+    }
+
+    pub fn check(&self, faults: &mut Faults) {
+        if self.name.trim().is_empty() {
+            faults.add("name", "the army needs a name");
+        }
+        match (self.find_acr(), self.unit_cr()) {
+            (Some(_), _) => {}
+            (None, Some(cr)) if self.size.acr_steps() < 0 => {
+                faults.add(
+                    "cr",
+                    format!("a {} force of CR {cr} units is below ACR 1/8, so it is not an army", self.size),
+                );
+            }
+            (None, Some(cr)) => {
+                faults.add(
+                    "cr",
+                    format!("a {} army of CR {cr} units is past the limit of ACR {}", self.size, limits::ACR),
+                );
+            }
+            (None, None) => faults.add("name", format!("{} needs an ACR, a unit's CR or hp", self.name)),
+        }
+        faults.in_range("hp", self.hp, limits::HP);
+        faults.in_range("current_hp", self.current_hp, 1..=self.max_hp().max(1));
+        faults.in_range("dv", self.dv, limits::MODIFIER);
+        faults.in_range("om", self.om, limits::MODIFIER);
+        faults.in_range("ranged_om", self.ranged_om, limits::MODIFIER);
+        faults.in_range("speed", self.speed, limits::SPEED);
+        faults.in_range("morale", self.morale, Morale::LOWEST..=Morale::HIGHEST);
+        faults.in_range("consumption", self.consumption, limits::CONSUMPTION);
+        if let Some(commander) = &self.commander {
+            faults.within("commander", |faults| commander.check(faults));
+        }
+    }
+}
+
+fn with_stated(formula: Tally, stated: Option<i32>) -> Tally {
+    let difference = stated.map_or(0, |stated| stated - formula.total());
+    formula.plus(Source::Stated, difference)
+}

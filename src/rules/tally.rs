@@ -1,0 +1,100 @@
+//! Totals that remember what they were added up from.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Strategy, Weather};
+
+/// Where one amount in a total comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+pub enum Source {
+    #[strum(to_string = "base")]
+    Base,
+    #[strum(to_string = "ACR")]
+    Acr,
+    /// The difference between a stated figure and the formula's.
+    #[strum(to_string = "in its stat block")]
+    Stated,
+    #[strum(to_string = "OM")]
+    Om,
+    #[strum(to_string = "ranged OM")]
+    RangedOm,
+    #[strum(to_string = "DV")]
+    Dv,
+    #[strum(to_string = "{0}")]
+    Strategy(Strategy),
+    Withdraw,
+    #[strum(to_string = "site Defense")]
+    Site,
+    #[strum(to_string = "advantageous terrain")]
+    Terrain,
+    #[strum(to_string = "{0}")]
+    Weather(Weather),
+    Morale,
+    #[strum(to_string = "Cha")]
+    Charisma,
+    #[strum(to_string = "Soldier")]
+    Soldiering,
+}
+
+/// Amounts are 16 bits wide, so that no list of them, even one read from a file, overflows a total.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Tally(Vec<(Source, i16)>);
+
+impl Tally {
+    #[must_use]
+    pub fn of(source: Source, amount: i32) -> Self {
+        Self(vec![(source, amount as i16)])
+    }
+
+    /// Adds an amount, unless it is 0.
+    #[must_use]
+    pub fn plus(mut self, source: Source, amount: i32) -> Self {
+        if amount != 0 {
+            self.0.push((source, amount as i16));
+        }
+        self
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = (Source, i32)> {
+        self.0.iter().map(|&(source, amount)| (source, i32::from(amount)))
+    }
+
+    #[must_use]
+    pub fn total(&self) -> i32 {
+        i32::from(self.0.iter().fold(0_i16, |sum, (_, amount)| sum.saturating_add(*amount)))
+    }
+}
+
+/// As in `+ 5 OM − 2 Cautious`.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, (source, amount)) in self.parts().enumerate() {
+            let gap = if index == 0 { "" } else { " " };
+            write!(f, "{gap}{} {} {source}", if amount < 0 { '−' } else { '+' }, amount.abs())?;
+        }
+        Ok(())
+    }
+}
+
+/// A d20 and what was added to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub die: u8,
+    pub bonus: Tally,
+}
+
+impl Roll {
+    #[must_use]
+    pub fn total(&self) -> i32 {
+        i32::from(self.die) + self.bonus.total()
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} = {}", self.die, self.bonus, self.total())
+    }
+}
