@@ -1,10 +1,14 @@
 //! Hexmarch: fantasy mass combat on a hex map. `docs/architecture.md` says how the folders fit together.
 
 pub mod app;
+pub mod board;
 pub mod chronicle;
 pub mod cli;
 pub mod files;
 pub mod game;
 pub mod level;
+pub mod look;
 pub mod map;
+pub mod play;
 pub mod rules;
+pub mod ui;

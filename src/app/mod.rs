@@ -1,7 +1,65 @@
+//! Assembles the plugins and opens the window.
+
+mod egui_setup;
+mod graphics;
+
+use std::{path::PathBuf, time::Duration};
+
+use bevy::{
+    audio::AudioPlugin,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::WindowResizeConstraints,
+    winit::{UpdateMode, WinitSettings},
+};
+
+use crate::{
+    board,
+    files::Shelf,
+    game::Game,
+    play::{self, Play, Session},
+    ui,
+};
+
+/// A game to open on, instead of the main menu.
 pub struct Opening {
-    pub game: crate::game::Game,
-    pub from: Option<std::path::PathBuf>,
+    pub game: Game,
+    /// The save that it was read from.
+    pub from: Option<PathBuf>,
 }
-pub fn run(_: Option<Opening>) -> Result<(), String> {
-    Ok(())
+
+pub fn run(opening: Option<Opening>) -> Result<(), String> {
+    graphics::require_a_display()?;
+    graphics::explain_missing_parts();
+    let shelf = Shelf::of_this_user();
+    let session = opening.map(|opening| Session::new(opening.game, opening.from, &shelf));
+    let window = Window {
+        title: "Hexmarch".into(),
+        name: Some("hexmarch".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // The app sleeps between changes, so each frame must be whole and on screen before it does.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<AudioPlugin>();
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    let exit = App::new()
+        .add_plugins(plugins)
+        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(Play { shelf, session, trouble: None })
+        .add_plugins((egui_setup::plugin, play::plugin, board::plugin, ui::plugin))
+        .add_systems(Startup, spawn_camera)
+        .run();
+    if exit.is_success() { Ok(()) } else { Err("Hexmarch stopped because of the error above.".into()) }
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
 }

@@ -1,0 +1,125 @@
+//! The two typefaces, and text in them.
+
+use std::sync::Arc;
+
+use egui::{
+    Align, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, TextFormat, WidgetText,
+    epaint::text::VariationCoords, text::LayoutJob,
+};
+
+use super::palette::{BRASS, MUTED, TEXT};
+
+#[must_use]
+pub fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    let inter = |weight: f32| {
+        let coords = VariationCoords::new([(b"wght", weight)]);
+        FontData::from_static(ttf_inter::REGULAR).tweak(FontTweak { coords, ..FontTweak::default() })
+    };
+    // Libertinus Serif comes first in this crate, as regular, bold and italic.
+    let libertinus = typst_assets::fonts().take(3).skip(1).map(FontData::from_static);
+    let faces = [inter(400.0), inter(600.0), inter(700.0)].into_iter().chain(libertinus);
+    for (name, face) in ["sans", "semibold", "bold", "serif", "italic"].into_iter().zip(faces) {
+        fonts.font_data.insert(name.into(), Arc::new(face));
+        let fallback = if matches!(name, "serif" | "italic") { "sans" } else { "serif" };
+        fonts.families.insert(FontFamily::Name(name.into()), vec![name.into(), fallback.into()]);
+    }
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        fonts.families.insert(family, vec!["sans".into(), "serif".into()]);
+    }
+    fonts
+}
+
+/// A face, a size and a colour.
+#[derive(Clone, Copy, Debug)]
+pub struct Type {
+    face: &'static str,
+    size: f32,
+    colour: Color32,
+    tracking: f32,
+}
+
+impl Type {
+    pub const BODY: Self = Self::sans(14.0);
+    pub const STRONG: Self = Self::semibold(14.0);
+    pub const NOTE: Self = Self::sans(13.0).tint(MUTED);
+    pub const SMALL: Self = Self::sans(12.0).tint(MUTED);
+    pub const CAPITALS: Self = Self::semibold(12.0).tint(BRASS).tracked(1.0);
+
+    const fn new(face: &'static str, size: f32) -> Self {
+        Self { face, size, colour: TEXT, tracking: 0.0 }
+    }
+
+    #[must_use]
+    pub const fn sans(size: f32) -> Self {
+        Self::new("sans", size)
+    }
+
+    #[must_use]
+    pub const fn semibold(size: f32) -> Self {
+        Self::new("semibold", size)
+    }
+
+    #[must_use]
+    pub const fn bold(size: f32) -> Self {
+        Self::new("bold", size)
+    }
+
+    #[must_use]
+    pub const fn serif(size: f32) -> Self {
+        Self::new("serif", size)
+    }
+
+    #[must_use]
+    pub const fn italic(size: f32) -> Self {
+        Self::new("italic", size)
+    }
+
+    #[must_use]
+    pub const fn tint(self, colour: Color32) -> Self {
+        Self { colour, ..self }
+    }
+
+    #[must_use]
+    pub const fn tracked(self, tracking: f32) -> Self {
+        Self { tracking, ..self }
+    }
+
+    #[must_use]
+    pub fn font(self) -> FontId {
+        FontId::new(self.size, FontFamily::Name(self.face.into()))
+    }
+
+    #[must_use]
+    pub fn of(self, text: impl AsRef<str>) -> Words {
+        Words::default().then(self, text)
+    }
+}
+
+/// A run of text in one type or several.
+#[derive(Clone, Debug, Default)]
+pub struct Words(pub(super) LayoutJob);
+
+impl Words {
+    #[must_use]
+    pub fn then(mut self, style: Type, text: impl AsRef<str>) -> Self {
+        let format = TextFormat {
+            extra_letter_spacing: style.tracking,
+            valign: Align::Center,
+            ..TextFormat::simple(style.font(), style.colour)
+        };
+        self.0.append(text.as_ref(), 0.0, format);
+        self
+    }
+
+    #[must_use]
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+}
+
+impl From<Words> for WidgetText {
+    fn from(words: Words) -> Self {
+        words.0.into()
+    }
+}

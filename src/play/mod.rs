@@ -1,0 +1,107 @@
+//! Joins the game to Bevy. It keeps the `Game` private: the board and the panels get views and send requests.
+
+mod assets;
+mod autosave;
+mod offer;
+mod session;
+mod task;
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+pub use assets::Artwork;
+pub use offer::Offer;
+pub use session::{Pace, Session};
+pub use task::{Task, wake};
+
+use crate::{
+    files::Shelf,
+    game::{Order, Settings},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>()
+        .add_message::<Request>()
+        .add_plugins((assets::plugin, task::plugin))
+        .add_systems(Update, (serve_requests, keep_going).chain());
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Loading,
+    MainMenu,
+    Levels,
+    Saves,
+    QuickBattle,
+    /// The game in progress.
+    Table,
+}
+
+#[derive(Message)]
+pub enum Request {
+    Show(Screen),
+    /// The settings apply to a new game; a save has its own.
+    Play(Offer, Settings),
+    Order(Order),
+    Fight(Pace),
+    Undo,
+    Redo,
+    SaveAs(PathBuf),
+    CloseGame,
+    /// Shows the player something that went wrong, or with `None` puts it away.
+    Trouble(Option<String>),
+    Quit,
+}
+
+#[derive(Resource)]
+pub struct Play {
+    pub shelf: Shelf,
+    pub session: Option<Session>,
+    pub trouble: Option<String>,
+}
+
+fn serve_requests(
+    mut requests: ResMut<Messages<Request>>,
+    mut play: ResMut<Play>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut exit: MessageWriter<AppExit>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Play { shelf, session, trouble } = &mut *play;
+    for request in requests.drain() {
+        redraw.write(RequestRedraw);
+        // A request that the game refuses came from a panel drawn just before the game moved on, and is dropped.
+        match (request, session.as_mut()) {
+            (Request::Show(next), _) => screen.set(next),
+            (Request::Play(offer, settings), _) => {
+                *session = Some(offer.take_up(settings, shelf));
+                screen.set(Screen::Table);
+            }
+            (Request::CloseGame, _) => {
+                *session = None;
+                screen.set(Screen::MainMenu);
+            }
+            (Request::Trouble(text), _) => *trouble = text,
+            (Request::Quit, _) => drop(exit.write(AppExit::Success)),
+            (Request::Order(order), Some(session)) => drop(session.order(order)),
+            (Request::Fight(pace), Some(session)) => session.fight(pace),
+            (Request::Undo, Some(session)) => *trouble = session.undo().err().map(|refusal| refusal.0),
+            (Request::Redo, Some(session)) => *trouble = session.redo().err().map(|refusal| refusal.0),
+            (Request::SaveAs(path), Some(session)) => session.save_as(path),
+            (_, None) => {}
+        }
+    }
+}
+
+/// Carries a long auto-resolve on from frame to frame, and passes on what the save worker has to say.
+fn keep_going(mut play: ResMut<Play>, mut redraw: MessageWriter<RequestRedraw>) {
+    let Play { session: Some(session), trouble, .. } = &mut *play else { return };
+    if session.keep_fighting() {
+        redraw.write(RequestRedraw);
+    }
+    if let Some(failure) = session.save_failure() {
+        *trouble = Some(format!("{failure}\nThe game goes on, but it is not on the disk until a save succeeds."));
+    }
+}

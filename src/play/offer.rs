@@ -1,0 +1,46 @@
+//! A level or a save that has been opened and can be looked at, but is not being played yet.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::Session;
+use crate::{
+    files::{FileError, Playable, Shelf},
+    game::{Audience, Game, Settings, View},
+    level::Level,
+};
+
+pub struct Offer {
+    game: Box<Game>,
+    /// The file, if this is a save.
+    save: Option<PathBuf>,
+    /// What anyone at the table may see of it.
+    pub view: View,
+}
+
+impl Offer {
+    pub fn open(name: &Path) -> Result<Self, FileError> {
+        Ok(match Playable::open(name)? {
+            Playable::Level(level) => Self::of_level(level),
+            Playable::Save(game) => Self { view: game.view(Audience::Players), game, save: Some(name.to_owned()) },
+        })
+    }
+
+    #[must_use]
+    pub fn of_level(level: Arc<Level>) -> Self {
+        let game = Box::new(Game::new(level, Settings::default()));
+        Self { view: game.view(Audience::Players), game, save: None }
+    }
+
+    #[must_use]
+    pub fn saved_settings(&self) -> Option<&Settings> {
+        self.save.as_ref().map(|_| self.game.settings())
+    }
+
+    pub(super) fn take_up(self, settings: Settings, shelf: &Shelf) -> Session {
+        let game = if self.save.is_some() { *self.game } else { Game::new(self.game.level().clone(), settings) };
+        Session::new(game, self.save, shelf)
+    }
+}

@@ -1,0 +1,147 @@
+//! Every roll of a phase, with its arithmetic.
+
+use egui::{Align2, Color32, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
+use itertools::Itertools;
+
+use super::Fight;
+use crate::{
+    chronicle::{RollLine, Tone, roll_lines},
+    game::armies::BattleNews,
+    look::{Pen, Type, Words, livery, palette::*},
+    rules::{Phase, Roll},
+    ui::theme::{Button, GAP, PADDING, cut, heading, inside, panel, paragraph, row, touch},
+};
+
+pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option<Phase>) {
+    panel(ui.painter(), rect, RULE);
+    let mut body = rect.shrink2(vec2(PADDING, 6.0));
+    let mut head = cut::top(&mut body, 28.0, 2.0);
+    let Some(phase) = reviewing.or(fight.phases().next()) else {
+        inside(ui, head, "dice heading", |ui| heading(ui, "Before the dice"));
+        return inside(ui, body, "opening", |ui| opening(ui, fight));
+    };
+    let (earlier, later) =
+        (fight.phases().find(|&other| other < phase), fight.phases().take_while(|&other| other > phase).last());
+    for (label, tip, other) in [("›", "The next phase's dice", later), ("‹", "The dice of the phase before", earlier)]
+    {
+        if Button::new(label)
+            .tip(tip)
+            .unless(other.ok_or("There is no such phase."))
+            .at(ui, cut::right(&mut head, 28.0, 4.0).shrink2(vec2(0.0, 3.0)))
+        {
+            *reviewing = other;
+        }
+    }
+    inside(ui, head.with_max_x(head.right() - 4.0), "dice heading", |ui| heading(ui, &format!("{phase} · the dice")));
+
+    let since = fight.news().rev().take_while(|news| **news != BattleNews::PhaseBegan(phase)).collect_vec();
+    let news = since.into_iter().rev().take_while(|news| !matches!(news, BattleNews::PhaseBegan(_)));
+    let lines = news
+        .flat_map(|news| roll_lines(fight.view, news))
+        .filter(|line| fight.dice_have_landed() || line.roll.is_some())
+        .collect_vec();
+    let height = (body.height() / lines.len() as f32).clamp(32.0, 44.0).floor();
+    inside(ui, body, "dice", |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().id_salt(phase.to_string()).auto_shrink(false).show_rows(
+            ui,
+            height,
+            lines.len(),
+            |ui, rows| {
+                for index in rows {
+                    let rect = row(ui, height);
+                    if index > 0 {
+                        ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, RAISED));
+                    }
+                    roll_row(ui, rect, fight, &lines[index], index);
+                }
+            },
+        );
+    });
+}
+
+fn opening(ui: &mut Ui, fight: Fight) {
+    ui.spacing_mut().item_spacing.y = GAP;
+    let defender = fight.battle.parties.iter().find(|party| party.cover != Default::default());
+    let cover = defender.map(|party| {
+        let bonus = party.cover.added_to(crate::rules::Tally::of(crate::rules::Source::Dv, 0));
+        let parts = bonus.parts().skip(1).map(|(source, amount)| format!("+{amount} for {source}"));
+        format!("{} defends with DV {}.", fight.view.level.team_name(party.team), crate::rules::list(parts, "and"))
+    });
+    let notes = [
+        Some("Each army rolls d20 + OM against its target's DV, and deals as much as it rolls over. All damage lands together.".to_owned()),
+        (fight.field.phase == Phase::Ranged).then(|| "The battle opens with one Ranged phase, in which only ranged armies attack.".to_owned()),
+        cover,
+        Some("An army that is hurt at or below the pin on its bar must pass a Morale check, or rout.".to_owned()),
+    ];
+    notes.into_iter().flatten().for_each(|note| drop(paragraph(ui, Type::BODY.tint(MUTED).of(note))));
+}
+
+/// Die, named modifiers, total, target, result.
+fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, index: usize) {
+    let (painter, middle, spare) = (ui.painter(), rect.center().y, rect.width() - 490.0);
+    let force = line.force.and_then(|id| fight.view.forces.get(&id));
+    let bright = force.map_or(TEXT, |force| livery(force.side).bright);
+    if fight.dice_have_landed() {
+        touch(ui, rect, &line.to_string(), false).on_hover_text(Type::sans(13.0).of(line.to_string()));
+    }
+    let badge = cut::left(&mut rect, 24.0, GAP).center();
+    force.inspect(|force| livery(force.side).counter(painter, badge, 24.0, Some(force.emblem)));
+    let names = cut::left(&mut rect, if line.roll.is_some() { 132.0 + spare * 0.4 } else { 300.0 }, 2.0);
+    painter.write_within(
+        pos2(names.left(), middle),
+        Align2::LEFT_BOTTOM,
+        Type::sans(13.0).of(&line.who),
+        names.width(),
+    );
+    painter.write_within(pos2(names.left(), middle), Align2::LEFT_TOP, Type::SMALL.of(&line.what), names.width());
+
+    let result = cut::right(&mut rect, 76.0, 4.0);
+    let colour = match line.tone {
+        Tone::Hit => bright,
+        Tone::Good => GOOD,
+        Tone::Plain => MUTED,
+        Tone::Bad => BAD,
+    };
+    if fight.dice_have_landed() {
+        two_lines_or_one(
+            ui,
+            result.right_center(),
+            Align2::RIGHT_CENTER,
+            line.result.split(", ").map(|part| Type::semibold(13.0).tint(colour).of(part)).collect(),
+            90.0,
+        );
+    }
+    let Some(roll) = &line.roll else { return };
+    let (die, tumbling) =
+        (cut::left(&mut rect, 36.0, 6.0).center(), ((fight.elapsed.min(1.0) * 16.0) as usize * 7 + index * 3) % 20 + 1);
+    painter.art("mark-d20", None, die, (rect.height() - 2.0).min(38.0), bright.lerp_to_gamma(Color32::WHITE, 0.35));
+    let face = if fight.dice_have_landed() { roll.die.to_string() } else { tumbling.to_string() };
+    painter.write(die + vec2(0.0, 1.0), Align2::CENTER_CENTER, Type::bold(15.0).tint(NIGHT).of(face));
+    let total = cut::right(&mut rect, 98.0, 4.0);
+    if fight.dice_have_landed() {
+        let sum = Type::bold(15.0)
+            .of(format!("= {}", roll.total()).replace('-', "−"))
+            .then(Type::SMALL, format!("  vs {}", line.against));
+        painter.write_within(total.left_center(), Align2::LEFT_CENTER, sum, total.width());
+    }
+    let whole = modifiers(roll, 0..usize::MAX);
+    let half = roll.bonus.parts().count().div_ceil(2);
+    let fits = painter.lay_out(whole.clone()).size().x <= rect.width() || roll.bonus.parts().count() == 1;
+    let lines = if fits { vec![whole] } else { vec![modifiers(roll, 0..half), modifiers(roll, half..usize::MAX)] };
+    two_lines_or_one(ui, rect.left_center(), Align2::LEFT_CENTER, lines, rect.width());
+}
+
+fn modifiers(roll: &Roll, range: std::ops::Range<usize>) -> Words {
+    roll.bonus.parts().take(range.end).skip(range.start).fold(Words::default(), |words, (source, amount)| {
+        let figure = format!("{} {} ", if amount < 0 { '−' } else { '+' }, amount.abs());
+        words.then(Type::semibold(12.0), figure).then(Type::SMALL, format!("{source} "))
+    })
+}
+
+fn two_lines_or_one(ui: &Ui, at: egui::Pos2, anchor: Align2, lines: Vec<Words>, width: f32) {
+    let first = -7.0 * (lines.len() - 1) as f32;
+    for (index, words) in lines.into_iter().enumerate() {
+        ui.painter().write_within(at + vec2(0.0, first + 14.0 * index as f32), anchor, words, width);
+    }
+}

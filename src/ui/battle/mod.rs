@@ -1,0 +1,167 @@
+//! The battle screen: the stage above, and the deck of orders, dice and buttons below.
+
+mod aftermath;
+mod buttons;
+mod card;
+mod dice;
+mod orders;
+mod phases;
+mod stage;
+
+use egui::Ui;
+
+use super::{
+    table::Scene,
+    theme::{PADDING, cut, top_bar},
+};
+use crate::{
+    chronicle::battle_title,
+    game::{
+        Audience, Awaiting, BattleView, News, Order, View,
+        armies::{BattleNews, FieldView, Plan},
+        campaign::ForceId,
+    },
+    look::{ease_out, palette::NIGHT},
+    play::Session,
+    rules::Phase,
+    ui::Desk,
+};
+
+const DECK: f32 = 296.0;
+
+#[derive(Default)]
+pub(super) struct BattleScreen {
+    /// The army that orders are being given to.
+    selected: Option<ForceId>,
+    /// An earlier phase whose dice are being looked at.
+    reviewing: Option<Phase>,
+    /// Whether the last change rolled a phase, and the armies that left the field in it.
+    rolled: Option<Vec<ForceId>>,
+}
+
+/// The battle as one frame shows it.
+#[derive(Clone, Copy)]
+struct Fight<'a> {
+    view: &'a View,
+    battle: &'a BattleView,
+    field: &'a FieldView,
+    /// Seconds into the animation of the last phase.
+    elapsed: f32,
+}
+
+impl Fight<'_> {
+    fn dice_have_landed(self) -> bool {
+        self.elapsed >= 0.45
+    }
+
+    /// Out and back.
+    fn lunge(self) -> f32 {
+        ease_out(self.elapsed, 0.45, 0.2) - ease_out(self.elapsed, 0.65, 0.3)
+    }
+
+    fn harm_done(self) -> f32 {
+        ease_out(self.elapsed, 0.65, 0.35)
+    }
+
+    fn flight(self) -> f32 {
+        ease_out(self.elapsed, 1.05, 0.6)
+    }
+
+    fn is_over(self) -> bool {
+        self.battle.result.is_some()
+    }
+
+    /// An army's hp as the animation has them, before any are regained in the aftermath.
+    fn hp(self, army: ForceId) -> f32 {
+        let on_the_field = match self.aftermath(army) {
+            Some(BattleNews::Aftermath { hp, .. }) => hp.0,
+            _ => self.view.armies[&army].hp,
+        };
+        on_the_field as f32 + self.field.fighters[&army].hp_lost as f32 * (1.0 - self.harm_done())
+    }
+
+    fn aftermath(&self, army: ForceId) -> Option<&BattleNews> {
+        let closing = self.news().rev().take_while(|news| !news.is_detail());
+        closing.into_iter().find(|news| matches!(news, BattleNews::Aftermath { army: other, .. } if *other == army))
+    }
+
+    fn news(&self) -> impl DoubleEndedIterator<Item = &BattleNews> {
+        self.battle
+            .reports
+            .iter()
+            .filter_map(|report| if let News::Battle(news) = &report.news { Some(news) } else { None })
+    }
+
+    /// The armies that whoever is at the keyboard gives orders to.
+    fn own_armies(self) -> impl Iterator<Item = ForceId> {
+        let gives_orders =
+            move |side| self.view.audience == Audience::Gm || self.view.awaiting == Awaiting::BattleOrders(side);
+        let own = self
+            .battle
+            .parties
+            .iter()
+            .filter(move |party| party.on_field && gives_orders(party.side) && !self.is_over());
+        own.map(|party| party.force)
+    }
+
+    /// The order that changes one part of an army's plan.
+    fn replan(self, army: ForceId, change: impl FnOnce(&mut Plan)) -> Order {
+        let mut plan = self.field.fighters[&army].plan.unwrap_or_default();
+        change(&mut plan);
+        Order::Plan { army, plan }
+    }
+
+    fn give(self, order: Order, desk: &mut Desk) {
+        if self.view.check(&order).is_ok() {
+            desk.order(order);
+        }
+    }
+}
+
+impl BattleScreen {
+    /// Takes in a change of the game.
+    pub fn follow(&mut self, session: &Session) {
+        let news = || {
+            session
+                .latest
+                .iter()
+                .filter_map(|report| if let News::Battle(news) = &report.news { Some(news) } else { None })
+        };
+        let left =
+            news().filter_map(|news| if let BattleNews::LeftField { army, .. } = news { Some(*army) } else { None });
+        (self.rolled, self.reviewing) = (news().next().map(|_| left.collect()), None);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let view = &scene.session.view;
+        let Some((battle, field)) = view.field() else { return };
+        let fight =
+            Fight { view, battle, field, elapsed: if self.rolled.is_some() { scene.elapsed } else { f32::INFINITY } };
+        self.selected =
+            fight.own_armies().find(|&army| Some(army) == self.selected).or_else(|| fight.own_armies().next());
+        let concluded = fight.is_over() && fight.elapsed.is_infinite();
+
+        let (mut screen, title) = (ui.max_rect(), battle_title(&view.level, battle.hex));
+        scene.desk.caption = match view.awaiting {
+            Awaiting::BattleOrders(side) => format!("{title}: {}, {}", field.phase, view.level.side_name(side)),
+            _ => format!("{title}: {}", if concluded { "Aftermath" } else { "Last phase" }),
+        };
+        let day = if view.level.setup().single_battle { String::new() } else { format!("Day {} · ", view.day) };
+        let note = format!("{day}{} · {}", view.level.map().terrain(battle.hex).name, battle.ground.weather);
+        let mut bar = top_bar(ui, &mut screen, &title, &note);
+        scene.bar_buttons(ui, &mut bar);
+        phases::show(ui, bar, fight, &mut self.reviewing);
+
+        let deck = cut::bottom(&mut screen, DECK, 0.0);
+        self.stage(ui, screen, fight, scene.desk);
+        ui.painter().rect_filled(deck, 0.0, NIGHT);
+        let mut deck = deck.shrink(PADDING);
+        buttons::show(ui, cut::right(&mut deck, 240.0, 12.0), fight, self.selected, scene);
+        let dice_width = deck.width() * 0.47;
+        dice::show(ui, cut::right(&mut deck, dice_width, 12.0), fight, &mut self.reviewing);
+        match self.selected {
+            Some(army) => self.orders(ui, deck, fight, army, scene.desk),
+            None => aftermath::show(ui, deck, fight, concluded),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The armies on the field: a lane for each pairing, with a card at each end and the damage in the middle.
+
+use egui::{Align2, Painter, Pos2, Rect, ScrollArea, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use itertools::Itertools;
+
+use super::{BattleScreen, Fight, card};
+use crate::{
+    board::battlefield::{self, Ranks},
+    game::{
+        armies::BattleNews,
+        campaign::{ForceId, Party},
+    },
+    look::{Pen, Type, palette::*},
+    ui::{
+        Desk,
+        theme::{PADDING, cut, inside, row, touch},
+    },
+};
+
+const CARD_WIDTH: f32 = 300.0;
+const LANE_HEIGHTS: (f32, f32) = (68.0, 232.0);
+const PLAQUE: f32 = 76.0;
+
+impl BattleScreen {
+    pub(super) fn stage(&mut self, ui: &mut Ui, stage: Rect, fight: Fight, desk: &mut Desk) {
+        let painter = ui.painter().with_clip_rect(stage);
+        battlefield::draw_backdrop(&painter, stage, fight.view, fight.battle.hex);
+        let columns = columns(&fight.battle.parties);
+        let lanes = columns[0].len().max(columns[1].len());
+        let room = stage.shrink2(vec2(PADDING, 6.0));
+        let lane_height = (room.height() / lanes as f32).clamp(LANE_HEIGHTS.0, LANE_HEIGHTS.1).floor();
+        let spare = (room.height() - lane_height * lanes as f32).max(0.0);
+        let lanes_area = room.with_min_y(room.top() + if lanes == 1 { spare * 0.7 } else { spare });
+        let ground_top = stage.top() + stage.height() * battlefield::HORIZON - 16.0;
+        let scrolls = lane_height * lanes as f32 > room.height();
+
+        inside(ui, lanes_area, "stage", |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.set_clip_rect(stage);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let all = row(ui, lane_height * lanes as f32);
+                // Figures keep off the sky, so their lanes are a little tighter than the cards'.
+                let ground = if scrolls { all } else { all.with_min_y(all.top().max(ground_top)) };
+                let strip = |of: Rect, lane: usize| {
+                    let height = of.height() / lanes as f32;
+                    Rect::from_min_size(of.min + vec2(0.0, lane as f32 * height), vec2(of.width(), height))
+                };
+                let mut fronts = Vec::new();
+                for lane in (0..lanes).filter(|&lane| stage.intersects(strip(all, lane))) {
+                    let armies = columns
+                        .each_ref()
+                        .map(|column| column.get(lane.checked_sub((lanes - column.len()) / 2)?).copied());
+                    self.lane(ui, (strip(all, lane), strip(ground, lane)), fight, armies, &mut fronts, desk);
+                }
+                self.aim(ui.painter(), fight, &fronts);
+            });
+        });
+        if fight.view.is_deadlocked() {
+            let warning = "Neither side can hurt the other except on a natural 20. Try a bolder strategy, or withdraw.";
+            painter.pill(
+                stage.center_top() + vec2(0.0, 10.0),
+                Align2::CENTER_TOP,
+                Type::STRONG.tint(DAMAGE_TEXT).of(warning),
+                DAMAGE,
+            );
+        }
+    }
+
+    fn lane(
+        &mut self,
+        ui: &Ui,
+        (mut cards, ground): (Rect, Rect),
+        fight: Fight,
+        armies: [Option<ForceId>; 2],
+        fronts: &mut Vec<(ForceId, Pos2)>,
+        desk: &mut Desk,
+    ) {
+        let ends = [cut::left(&mut cards, CARD_WIDTH, 12.0), cut::right(&mut cards, CARD_WIDTH, 12.0)];
+        let middle = ground.center();
+        let halves = [
+            ground.with_min_x(cards.left()).with_max_x(middle.x - PLAQUE),
+            ground.with_min_x(middle.x + PLAQUE).with_max_x(cards.right()),
+        ];
+        let target = self.selected.and_then(|army| fight.view.expected_target(army));
+        for (column, army) in armies.into_iter().enumerate().filter_map(|(column, army)| Some((column, army?))) {
+            let (area, facing) = (halves[column], [1.0, -1.0][column]);
+            let rect = ends[column].shrink2(vec2(0.0, if cards.height() > 150.0 { 7.0 } else { 3.0 }));
+            let name = fight.view.name(army);
+            let clicked =
+                touch(ui, rect, name, true).clicked() | touch(ui, area, &format!("Ranks of {name}"), true).clicked();
+            self.ranks(ui.painter(), fight, army, area, facing);
+            card::show(
+                ui,
+                rect,
+                fight,
+                army,
+                [(self.selected, BRASS), (target, TARGETED)]
+                    .into_iter()
+                    .find(|(who, _)| *who == Some(army))
+                    .map(|mark| mark.1),
+            );
+            fronts.push((army, pos2(middle.x - facing * (PLAQUE - 4.0), middle.y)));
+            match self.selected {
+                Some(own) if clicked && fight.view.foes(own).contains(&army) && !fight.own_armies().contains(&army) => {
+                    fight.give(fight.replan(own, |plan| plan.target = Some(army)), desk);
+                }
+                _ if clicked && fight.own_armies().contains(&army) => self.selected = Some(army),
+                _ => {}
+            }
+        }
+        let losses = armies.map(|army| {
+            army.filter(|&army| {
+                fight.battle.party(army).is_some_and(|party| party.on_field) || fight.field.fighters[&army].hp_lost > 0
+            })
+        });
+        if fight.phases().next().is_some() && fight.harm_done() > 0.0 && losses.iter().any(Option::is_some) {
+            plaque(ui.painter(), middle, losses.map(|army| army.map(|army| fight.field.fighters[&army].hp_lost)));
+        }
+    }
+
+    fn ranks(&self, painter: &Painter, fight: Fight, id: ForceId, area: Rect, facing: f32) {
+        let (force, army) = (&fight.view.forces[&id], &fight.view.armies[&id]);
+        let last_phase = || fight.news().rev().take_while(|news| !matches!(news, BattleNews::PhaseBegan(_)));
+        let attacked = fight.lunge() > 0.0
+            && last_phase().any(|news| matches!(news, BattleNews::Attack { army, .. } if *army == id));
+        let on_field = fight.battle.party(id).is_some_and(|party| party.on_field);
+        let gone = if self.rolled.as_ref().is_some_and(|left| left.contains(&id)) {
+            fight.flight()
+        } else {
+            f32::from(!on_field)
+        };
+        Ranks {
+            force,
+            army,
+            hp: fight.hp(id),
+            area,
+            facing,
+            lunge: if attacked { 26.0 * fight.lunge() } else { 0.0 },
+            gone,
+        }
+        .draw(painter);
+
+        let fighter = fight.field.fighters[&id];
+        let held =
+            || last_phase().any(|news| matches!(news, BattleNews::RoutCheck { army, held: true, .. } if *army == id));
+        let word = match fighter.fate.filter(|_| !on_field) {
+            Some(fate) => Some((card::capitalised(fate), DAMAGE)),
+            None if fight.is_over() => None,
+            None if fighter.set_back => Some(("Set back: no attack".to_owned(), PANEL)),
+            None => held().then(|| ("Rout check passed".to_owned(), PANEL)),
+        };
+        if let Some((word, fill)) = word.filter(|_| fight.harm_done() >= 1.0) {
+            painter.pill(
+                area.center_bottom() - vec2(0.0, 4.0),
+                Align2::CENTER_BOTTOM,
+                Type::semibold(13.0).of(word),
+                fill,
+            );
+        }
+    }
+
+    /// An arrow from the selected army to its target.
+    fn aim(&self, painter: &Painter, fight: Fight, fronts: &[(ForceId, Pos2)]) {
+        let front = |army| fronts.iter().find(|(other, _)| Some(*other) == army).map(|(_, at)| *at + vec2(0.0, 27.0));
+        let ends = front(self.selected).zip(front(self.selected.and_then(|army| fight.view.expected_target(army))));
+        let Some((from, to)) = ends.filter(|_| fight.elapsed.is_infinite()) else { return };
+        let along = (to - from).normalized();
+        let neck = to - along * 14.0;
+        painter.line_segment([from, neck], Stroke::new(6.0, INK));
+        painter.add(Shape::convex_polygon(
+            vec![to, neck + along.rot90() * 9.0, neck - along.rot90() * 9.0],
+            SELECTED,
+            Stroke::new(1.5, INK),
+        ));
+        painter.line_segment([from + along, neck + along], Stroke::new(3.0, SELECTED));
+    }
+}
+
+/// The first attackers stand on the left, and each further team joins the shorter column.
+fn columns(parties: &[Party]) -> [Vec<ForceId>; 2] {
+    let mut columns = [Vec::new(), Vec::new()];
+    for team in parties.iter().sorted_by_key(|party| !party.attacker).map(|party| party.team).unique() {
+        let shorter = usize::from(columns[1].len() < columns[0].len());
+        columns[shorter].extend(parties.iter().filter(|party| party.team == team).map(|party| party.force));
+    }
+    columns
+}
+
+/// What the lane's two armies lost in the last phase.
+fn plaque(painter: &Painter, middle: Pos2, losses: [Option<i32>; 2]) {
+    for (side, lost) in [-1.0, 1.0].into_iter().zip(losses).filter_map(|(side, lost)| Some((side, lost?))) {
+        let rect = Rect::from_center_size(middle + vec2(side * 35.0, 0.0), vec2(76.0, 36.0));
+        let (fill, ink, text) =
+            if lost > 0 { (DAMAGE, DAMAGE_TEXT, format!("−{lost}")) } else { (PANEL, MUTED, "0".to_owned()) };
+        painter.rect(rect, 18.0, fill, Stroke::new(1.5, ink), StrokeKind::Inside);
+        painter.write_within(
+            middle + vec2(side * 46.0, 0.0),
+            Align2::CENTER_CENTER,
+            Type::bold(21.0).tint(ink).of(text),
+            44.0,
+        );
+    }
+    painter.circle(middle, 22.0, PANEL, Stroke::new(2.0, BRASS));
+    painter.art("mark-swords", None, middle, 26.0, BRASS);
+}

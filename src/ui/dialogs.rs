@@ -1,0 +1,144 @@
+//! The dialogs over a game: its menu, saving, the controls, the briefing and news.
+
+use egui::{Align2, Context, ScrollArea, Ui, vec2};
+
+use super::{
+    Desk,
+    map::objectives,
+    theme::{Action, Button, GAP, cut, dialog, heading, paragraph, row, split, text_field},
+};
+use crate::{
+    game::Order,
+    look::{Pen, Type, palette::*},
+    play::{Request, Screen, Session},
+};
+
+pub(super) enum Dialog {
+    Menu,
+    Save { name: String, asked: bool },
+    Controls,
+    Briefing,
+    Story(String),
+}
+
+impl Dialog {
+    /// Gives the dialog that is up afterwards.
+    pub fn show(self, ctx: &Context, session: &Session, desk: &mut Desk) -> Option<Self> {
+        let view = &session.view;
+        let closed = match self {
+            Self::Menu => return dialog(ctx, "Menu", 320.0, |ui| menu(ui, session, desk)),
+            Self::Save { name, asked } => {
+                return dialog(ctx, "Save game", 440.0, |ui| save(ui, name, asked, session, desk));
+            }
+            Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
+            Self::Briefing => {
+                dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))
+            }
+            Self::Story(ref text) => dialog(ctx, &format!("Day {}", view.day), 480.0, |ui| {
+                reading(ui, |ui| drop(paragraph(ui, Type::italic(20.0).of(text))))
+            }),
+        };
+        (!closed).then_some(self)
+    }
+}
+
+pub(super) fn trouble(ctx: &Context, text: &str, desk: &mut Desk) {
+    if dialog(ctx, "That did not work", 620.0, |ui| {
+        reading(ui, |ui| text.lines().take(200).for_each(|line| drop(paragraph(ui, Type::BODY.of(line)))))
+    }) {
+        desk.ask(Request::Trouble(None));
+    }
+}
+
+/// Something to read, with one button. Gives whether it was closed.
+fn reading(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
+    let room = ui.ctx().content_rect().height() - 200.0;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
+    ui.add_space(GAP);
+    let button = cut::right(&mut row(ui, 40.0), 170.0, 0.0);
+    Button::main("Continue").at(ui, button) || Action::Back.pressed(ui)
+}
+
+fn menu(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
+    let view = &session.view;
+    let pick = |ui: &mut Ui, button: Button| button.show(ui, vec2(ui.available_width(), 40.0));
+    paragraph(ui, Type::NOTE.of("The game saves itself after every order."));
+    if pick(ui, Button::new("Save as…")) {
+        return Some(Dialog::Save { name: format!("{}, day {}", view.level.setup().title, view.day), asked: false });
+    }
+    if pick(ui, Button::new("Load game")) {
+        desk.ask(Request::Show(Screen::Saves));
+        return None;
+    }
+    if pick(ui, Button::new("Controls")) {
+        return Some(Dialog::Controls);
+    }
+    if view.level.is_sandbox() && pick(ui, Button::new("End this sandbox").unless(view.check(&Order::EndSandbox))) {
+        desk.order(Order::EndSandbox);
+        return None;
+    }
+    if pick(ui, Button::new("Main menu")) {
+        desk.ask(Request::CloseGame);
+    }
+    if pick(ui, Button::new("Quit")) {
+        desk.ask(Request::Quit);
+    }
+    (!pick(ui, Button::of(Action::Back).label("Resume").brass(true))).then_some(Dialog::Menu)
+}
+
+fn save(ui: &mut Ui, mut name: String, mut asked: bool, session: &Session, desk: &mut Desk) -> Option<Dialog> {
+    let path = desk.shelf.named(&name);
+    if asked && session.saved_to() == Some(&path) {
+        let saved = Type::STRONG.tint(GOOD).of("Saved as ").then(Type::BODY, path.display().to_string());
+        return (!reading(ui, |ui| drop(paragraph(ui, saved)))).then_some(Dialog::Save { name, asked });
+    }
+    let rect = row(ui, 36.0);
+    let field = text_field(ui, rect, &mut name, "A name for this save");
+    let taken = path.exists();
+    let note = if taken {
+        Type::NOTE.tint(BAD).of("A save of this name exists, and will be replaced.")
+    } else {
+        Type::NOTE.of("It will be listed under Load game.")
+    };
+    paragraph(ui, note);
+    let [back, confirm] = split(row(ui, 40.0));
+    let named = if name.trim().is_empty() { Err("Give the save a name.") } else { Ok(()) };
+    if Button::main(if taken { "Replace" } else { "Save" }).unless(named).at(ui, confirm) && !field.changed() {
+        desk.ask(Request::SaveAs(path));
+        asked = true;
+    } else if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        field.request_focus();
+    }
+    Some(if Button::of(Action::Back).at(ui, back) { Dialog::Menu } else { Dialog::Save { name, asked } })
+}
+
+fn controls(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let line = |ui: &mut Ui, (key, effect): (&str, &str)| {
+        let mut rect = row(ui, 19.0);
+        ui.painter().write(cut::left(&mut rect, 140.0, 0.0).left_center(), Align2::LEFT_CENTER, Type::STRONG.of(key));
+        ui.painter().write_within(
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            Type::BODY.tint(MUTED).of(effect),
+            rect.width(),
+        );
+    };
+    let keys =
+        |actions: &[Action]| actions.iter().map(|action| (action.key_name(), action.describe().2)).collect::<Vec<_>>();
+    heading(ui, "On the map");
+    let pointer = [
+        ("Click", "Select an army, or march the selected one to a hex"),
+        ("Right-click", "March to a hex, even onto a friend's counter"),
+        ("Drag, arrows", "Pan; so do two fingers on a trackpad"),
+        ("Wheel, + and −", "Zoom; so does a pinch"),
+    ];
+    pointer.into_iter().chain(keys(&Action::ON_THE_MAP)).for_each(|control| line(ui, control));
+    heading(ui, "In battle");
+    let picks = [
+        ("Click", "Select one of your armies, or make an enemy its target"),
+        ("1 to 5", "Pick a strategy, from Defensive to Reckless"),
+        ("Enter", "Hide your picks and pass on; the last side rolls"),
+    ];
+    picks.into_iter().chain(keys(&Action::IN_BATTLE)).for_each(|control| line(ui, control));
+}

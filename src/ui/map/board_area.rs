@@ -1,0 +1,151 @@
+//! The board: what is drawn on it, and what the pointer does there.
+
+use egui::{Painter, Rect, Response, Sense, Ui};
+
+use super::{
+    MapScreen,
+    hover::{self, Intent},
+    legend, objectives,
+};
+use crate::{
+    board::{self, Camera, Counters, Marches, Spot},
+    game::{Awaiting, ForceView, Order, View},
+    look::palette::{CREAM, SELECTED, TARGETED},
+    map::Hex,
+    ui::{table::Scene, theme::keys_live},
+};
+
+impl MapScreen {
+    pub(super) fn board_area(&mut self, ui: &mut Ui, frame: Rect, marches: &Marches, scene: &mut Scene) {
+        let view = &scene.session.view;
+        let response = ui.interact(frame, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
+        let mut camera = self.camera.unwrap_or_else(|| Camera::opening(view.level.map().grid, frame, self.look_at));
+        let marching = scene.elapsed < marches.seconds();
+        if let Some(hex) = self.look_at.take_if(|_| !marching) {
+            camera.bring_into_view(hex, ui.input(|input| input.time));
+        }
+        camera.steer(&response, keys_live(ui));
+        scene.desk.show_terrain(ui, view, camera);
+
+        let pointer = response.hover_pos().filter(|_| !response.dragged() && !marching);
+        let on_tray =
+            self.fanned.filter(|(_, tray)| tray.zip(pointer).is_some_and(|(tray, pointer)| tray.contains(pointer)));
+        let hovered = on_tray.map(|(hex, _)| hex).or_else(|| camera.hex_at(pointer?));
+        let selected = self.selected.and_then(|id| view.forces.get(&id)).filter(|_| !marching);
+        let mover = selected.filter(|force| view.commandable(force.id).is_ok());
+        self.route.take_if(|(goal, _)| Some(*goal) != hovered || mover.is_none());
+        if let Some((force, goal)) = mover.zip(hovered).filter(|(force, goal)| force.hex != *goal) {
+            self.route.get_or_insert_with(|| (goal, view.route(force, goal)));
+        }
+
+        let painter = ui.painter().with_clip_rect(frame);
+        let number_the_days = self.draw_ground(&painter, &camera, view, selected, hovered);
+        let counters = Counters {
+            view,
+            camera: &camera,
+            selected: self.selected,
+            fanned: hovered,
+            marches: (marches, scene.elapsed),
+        };
+        let (spots, tray) = counters.draw(&painter);
+        number_the_days.into_iter().filter(|_| tray.is_none()).for_each(|draw| draw(&painter));
+        self.fanned = hovered.map(|hex| (hex, tray));
+
+        if let Some((hex, pointer)) = hovered.zip(pointer) {
+            let spot = spots.iter().rev().find(|spot| spot.hex == hex && spot.rect.contains(pointer));
+            let intent = self.intent(view, hex, spot, mover);
+            let subject = tray.unwrap_or(Rect::from_center_size(
+                camera.centre_of(hex),
+                egui::Vec2::splat(2.0 * camera.radius().max(20.0)),
+            ));
+            hover::show(ui, &camera, view, (hex, subject), spot.map(|spot| spot.force), &intent);
+            let order = self.click(&response, &intent);
+            scene.desk.requests.extend(order.map(crate::play::Request::Order));
+        } else if response.clicked() && !marching {
+            self.select(None);
+        }
+
+        legend::show(ui, &mut camera, view, hovered, &mut self.hex_numbers);
+        objectives::on_map(ui, frame, view, &mut self.objectives_folded);
+        self.camera = Some(camera);
+    }
+
+    /// Everything under the counters. Gives what is left to draw over them.
+    fn draw_ground(
+        &mut self,
+        painter: &Painter,
+        camera: &Camera,
+        view: &View,
+        selected: Option<&ForceView>,
+        hovered: Option<Hex>,
+    ) -> Option<impl FnOnce(&Painter) + use<>> {
+        if let Some(force) = selected
+            .filter(|force| view.check_contact(force.id).is_ok() && matches!(view.awaiting, Awaiting::Marches(_)))
+        {
+            let reach = self.reach.get_or_insert_with(|| view.reach(force));
+            if reach.len() > 1 {
+                board::draw_reach(painter, camera, reach);
+            }
+        }
+        let is_enemy_hex = |force: &ForceView, hex| {
+            view.on_map().any(|other| other.hex == hex && view.level.are_enemies(force.side, other.side))
+        };
+        let standing_route = |force: &ForceView| {
+            view.marcher(force).along(&force.march.as_ref()?.route).filter(|route| !route.days.is_empty())
+        };
+        let mut faint = painter.clone();
+        faint.multiply_opacity(0.5);
+        let others = view
+            .on_map()
+            .filter(|force| force.side == view.turn && Some(force.id) != self.selected && camera.is_near(force.hex));
+        others.filter_map(standing_route).for_each(|route| drop(board::draw_path(&faint, camera, &route, false)));
+
+        let proposed = self.route.as_ref().and_then(|(_, route)| route.clone().ok());
+        let route = proposed.or_else(|| standing_route(selected?));
+        let goal = route.as_ref().and_then(|route| route.path.last().copied());
+        let attacked = goal.filter(|&goal| selected.is_some_and(|force| is_enemy_hex(force, goal)));
+        let rings = selected.map(|force| (force.hex, SELECTED)).into_iter();
+        let rings = rings.chain(attacked.iter().chain(&view.battles_to_fight).map(|&hex| (hex, TARGETED)));
+        hovered.iter().for_each(|&hex| board::draw_ring(painter, camera, hex, CREAM.gamma_multiply(0.7)));
+        rings.for_each(|(hex, colour)| board::draw_ring(painter, camera, hex, colour));
+        board::draw_sites(painter, camera, view);
+        board::draw_labels(painter, camera, view);
+        if self.hex_numbers {
+            board::draw_hex_numbers(painter, camera);
+        }
+        route.map(|route| board::draw_path(painter, camera, &route, view.on_map().any(|force| Some(force.hex) == goal)))
+    }
+
+    fn intent(&self, view: &View, hex: Hex, spot: Option<&Spot>, mover: Option<&ForceView>) -> Intent {
+        if view.battles_to_fight.contains(&hex) {
+            return Intent::OpenBattle(hex);
+        }
+        let under_pointer = spot.map(|spot| &view.forces[&spot.force]);
+        let march = mover.zip(self.route.as_ref()).map(|(force, (_, route))| (force, route.clone()));
+        match (under_pointer, march) {
+            (Some(other), Some((force, route))) if !view.level.are_enemies(force.side, other.side) => {
+                Intent::Select { force: other.id, or_join: route.ok().map(|route| (force.id, route)) }
+            }
+            (_, Some((force, Ok(route)))) => Intent::March { force: force.id, route },
+            (_, Some((_, Err(refusal)))) => Intent::Barred(refusal),
+            (Some(other), None) => Intent::Select { force: other.id, or_join: None },
+            (None, None) => Intent::Look,
+        }
+    }
+
+    fn click(&mut self, board: &Response, intent: &Intent) -> Option<Order> {
+        let march = |force, route: &crate::map::Route| Some(Order::March { force, route: route.path[1..].to_vec() });
+        let (left, right) = (board.clicked(), board.secondary_clicked());
+        match *intent {
+            Intent::OpenBattle(hex) if left => return Some(Order::OpenBattle(hex)),
+            Intent::March { force, ref route } if left || right => return march(force, route),
+            Intent::Select { or_join: Some((force, ref route)), .. } if right => return march(force, route),
+            Intent::Select { force, .. } if left => {
+                self.select(Some(force).filter(|&force| Some(force) != self.selected))
+            }
+            Intent::Look if left => self.select(None),
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,170 @@
+//! The card beside the hex under the pointer: who is there, what a click would do, and why the way is slow or barred.
+
+use egui::{Align2, Area, Frame, Order, Rect, Ui, pos2, vec2};
+use itertools::Itertools;
+
+use crate::{
+    board::Camera,
+    chronicle::battle_title,
+    game::{ForceView, Refusal, View, campaign::ForceId},
+    look::{Pen, Type, livery, palette::*},
+    map::{Going, Hex, Map, Route, Step},
+    rules::{count, list},
+    ui::{
+        stats,
+        theme::{GAP, brackets, cut, paragraph, row, rule},
+    },
+};
+
+const WIDTH: f32 = 290.0;
+const MOST_LISTED: usize = 4;
+
+/// What a click on the hex under the pointer would do.
+pub(super) enum Intent {
+    Look,
+    /// With the right button, the selected force marches there instead.
+    Select {
+        force: ForceId,
+        or_join: Option<(ForceId, Route)>,
+    },
+    March {
+        force: ForceId,
+        route: Route,
+    },
+    Barred(Refusal),
+    OpenBattle(Hex),
+}
+
+/// `subject` is the part of the screen that the card is about, and must not cover.
+pub(super) fn show(
+    ui: &Ui,
+    camera: &Camera,
+    view: &View,
+    (hex, subject): (Hex, Rect),
+    pointed_at: Option<ForceId>,
+    intent: &Intent,
+) {
+    let present =
+        view.on_map().filter(|force| force.hex == hex && pointed_at.is_none_or(|id| id == force.id)).collect_vec();
+    let site = view.level.site_at(hex);
+    if matches!(intent, Intent::Look) && present.is_empty() && site.is_none() {
+        return;
+    }
+    let route = match intent {
+        Intent::March { route, .. } | Intent::Select { or_join: Some((_, route)), .. } => Some(route),
+        _ => None,
+    };
+    let path = route.iter().flat_map(|route| &route.path).map(|&hex| camera.centre_of(hex)).collect_vec();
+    let id = ui.id().with("hover");
+    let size = ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH + 28.0, 120.0), |last| last.size());
+    let place = beside(subject, size, &path, camera.frame.shrink(GAP));
+    Area::new(id).order(Order::Tooltip).interactable(false).fade_in(false).fixed_pos(place.min).show(ui.ctx(), |ui| {
+        let card = Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            present.iter().take(MOST_LISTED).for_each(|force| occupant(ui, view, force));
+            if present.len() > MOST_LISTED {
+                paragraph(ui, Type::NOTE.of(format!("and {} more", present.len() - MOST_LISTED)));
+            }
+            ground(ui, view, hex);
+            if !matches!(intent, Intent::Look) {
+                rule(ui);
+                click(ui, view, hex, intent);
+            }
+        });
+        brackets(ui.painter(), card.response.rect, BRASS);
+    });
+}
+
+/// Of the places around the subject, the first that stays on the board and covers least of the path.
+fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect) -> Rect {
+    let near = subject.expand(14.0);
+    let places = [
+        Align2::LEFT_CENTER.anchor_size(near.right_center(), size),
+        Align2::RIGHT_CENTER.anchor_size(near.left_center(), size),
+        Align2::CENTER_BOTTOM.anchor_size(near.center_top(), size),
+        Align2::CENTER_TOP.anchor_size(near.center_bottom(), size),
+    ];
+    let on_board = |place: Rect| Rect::from_min_size(place.min.min(board.max - size).max(board.min), size);
+    let covered = |place: &Rect| {
+        (place.intersects(subject), path.iter().filter(|&&point| place.expand(26.0).contains(point)).count())
+    };
+    places.map(on_board).into_iter().min_by_key(covered).unwrap_or(subject)
+}
+
+fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {
+    let mut line = row(ui, 42.0);
+    let painter = ui.painter();
+    livery(force.side).counter(painter, cut::left(&mut line, 36.0, GAP).center(), 38.0, Some(force.emblem));
+    painter.write_within(line.left_top(), Align2::LEFT_TOP, Type::serif(21.0).of(&*force.name), line.width());
+    if let Some(army) = view.armies.get(&force.id) {
+        let figures = Type::NOTE.of(format!(
+            "{}/{} hp · {}",
+            army.hp,
+            army.stats.max_hp(),
+            stats::summary(&army.stats).replace(" · ranged", "")
+        ));
+        painter.write_within(pos2(line.left(), line.bottom()), Align2::LEFT_BOTTOM, figures, line.width());
+    }
+}
+
+fn ground(ui: &mut Ui, view: &View, hex: Hex) {
+    let map = view.level.map();
+    paragraph(
+        ui,
+        Type::STRONG.of(terrain_name(map, hex)).then(Type::NOTE, format!("  hex {hex} · {}", going(map, hex))),
+    );
+    if let Some(site) = view.level.site_at(hex) {
+        let holder = view.holder(hex).map_or("nobody", |side| view.level.side_name(side));
+        let about = format!("  {}, held by {holder}. Its holder defends at DV +{}.", site.kind, site.defense());
+        paragraph(ui, Type::STRONG.of(&site.name).then(Type::NOTE, about));
+    }
+    if map.favours_defender(hex) {
+        paragraph(ui, Type::NOTE.of("Advantageous terrain: a defender has DV +2."));
+    }
+}
+
+pub(super) fn terrain_name(map: &Map, hex: Hex) -> String {
+    format!("{}{}", map.terrain(hex).name, if map.has_river(hex) { ", river" } else { "" })
+}
+
+pub(super) fn going(map: &Map, hex: Hex) -> String {
+    match (map.off_road(hex).cost(), map.has_road(hex)) {
+        (Some(1), _) => "clear, costs 1".into(),
+        (Some(cost), true) => format!("costs {cost}, or 1 by road"),
+        (Some(cost), false) => format!("difficult, costs {cost}"),
+        (None, true) => "by the bridge only".into(),
+        (None, false) => "impassable".into(),
+    }
+}
+
+fn click(ui: &mut Ui, view: &View, hex: Hex, intent: &Intent) {
+    let journey = |ui: &mut Ui, force: ForceId, route: &Route, button: &str| {
+        let attacks = view.enemy_hexes(view.forces[&force].side).contains(&hex);
+        let (deed, colour) = if attacks { ("attack", BAD) } else { ("march here", TEXT) };
+        let length = format!("  {}, {} miles", count(route.total_days(), "day", "days"), route.miles());
+        paragraph(ui, Type::STRONG.tint(colour).of(format!("{button} to {deed}")).then(Type::BODY.tint(MUTED), length));
+        let map = view.level.map();
+        let hindrance = |(&from, &to): (&Hex, &Hex)| match map.step(from, to) {
+            Step::River => Some("river".to_owned()),
+            Step::Terrain(Going::Difficult) => Some(map.terrain(to).name.to_lowercase()),
+            _ => None,
+        };
+        let slow = route.path.iter().tuple_windows().filter_map(hindrance).collect_vec();
+        if !slow.is_empty() {
+            let hexes = count(slow.len(), "hex costs", "hexes cost");
+            paragraph(ui, Type::NOTE.of(format!("Slowed by {}: {hexes} 2 points.", list(slow.iter().unique(), "and"))));
+        }
+    };
+    match intent {
+        Intent::Look => {}
+        Intent::March { force, route } => journey(ui, *force, route, "Click"),
+        Intent::Barred(refusal) => drop(paragraph(ui, Type::BODY.tint(BAD).of(&refusal.0))),
+        Intent::OpenBattle(hex) => {
+            drop(paragraph(ui, Type::STRONG.of(format!("Click to fight the {}", battle_title(&view.level, *hex)))))
+        }
+        Intent::Select { or_join, .. } => {
+            paragraph(ui, Type::STRONG.of("Click to select"));
+            or_join.iter().for_each(|(force, route)| journey(ui, *force, route, "Right-click"));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What each team must do to win, and how far it has got.
+
+use egui::{Align2, Area, Frame, Rect, ScrollArea, Stroke, Ui, vec2};
+
+use crate::{
+    chronicle::goal_lines,
+    game::View,
+    level::TeamId,
+    look::{Pen, Type, livery, palette::*},
+    ui::theme::{GAP, heading, paragraph, row, touch},
+};
+
+/// The level's story, its objectives and the options that are on.
+pub(in crate::ui) fn briefing(ui: &mut Ui, view: &View) {
+    let level = &view.level;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for part in level.setup().briefing.lines().filter(|part| !part.trim().is_empty()) {
+        paragraph(ui, Type::BODY.of(part.trim()));
+        ui.add_space(4.0);
+    }
+    if !level.setup().single_battle {
+        heading(ui, "Objectives");
+    }
+    for team in level.teams().filter(|&team| level.goal(team).is_some()) {
+        let line = row(ui, 26.0);
+        livery(team.first_side()).counter(ui.painter(), line.left_center() + vec2(9.0, 0.0), 18.0, None);
+        ui.painter().write_within(
+            line.left_center() + vec2(24.0, 0.0),
+            Align2::LEFT_CENTER,
+            Type::serif(18.0).of(level.team_name(team)),
+            line.width() - 24.0,
+        );
+        goals(ui, view, team);
+    }
+    let limits = [
+        level.is_sandbox().then(|| "A sandbox: it has no objectives, and is ended from the menu.".to_owned()),
+        level
+            .last_day()
+            .filter(|_| !level.setup().single_battle)
+            .map(|day| format!("If nobody has won when day {day} ends, the game is drawn.")),
+        level.setup().options.nightfall.map(|phases| format!("Night ends a battle after {phases} Melee phases.")),
+    ];
+    ui.add_space(GAP);
+    paragraph(ui, Type::NOTE.of(limits.into_iter().flatten().collect::<Vec<_>>().join(" ")));
+}
+
+/// The objectives of the side whose turn it is, in a corner of the map.
+pub(super) fn on_map(ui: &Ui, frame: Rect, view: &View, folded: &mut bool) {
+    let team = view.level.team(view.turn);
+    if view.level.goal(team).is_none() {
+        return;
+    }
+    Area::new(ui.id().with("objectives")).fade_in(false).fixed_pos(frame.min + vec2(16.0, 16.0)).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).stroke(Stroke::new(1.0, RULE)).inner_margin(vec2(12.0, 8.0)).show(ui, |ui| {
+            ui.set_width(if *folded { 130.0 } else { 250.0 });
+            let head = row(ui, 18.0);
+            ui.painter().write(head.left_center(), Align2::LEFT_CENTER, Type::CAPITALS.of("OBJECTIVES"));
+            ui.painter().write(
+                head.right_center(),
+                Align2::RIGHT_CENTER,
+                Type::SMALL.of(if *folded { "Show" } else { "Hide" }),
+            );
+            if !*folded {
+                ScrollArea::vertical()
+                    .max_height(220.0)
+                    .min_scrolled_height(220.0)
+                    .show(ui, |ui| goals(ui, view, team));
+            }
+            *folded ^= touch(ui, head, "Objectives", true).clicked();
+        });
+    });
+}
+
+fn goals(ui: &mut Ui, view: &View, team: TeamId) {
+    let progress = view.objectives.iter().find(|(other, _)| *other == team).map(|(_, progress)| progress);
+    for line in view.level.goal(team).iter().flat_map(|goal| goal_lines(&view.level, goal, progress)) {
+        ui.horizontal_top(|ui| {
+            ui.add_space(line.depth.saturating_sub(1).min(6) as f32 * 14.0);
+            let Some(met) = line.met else { return drop(paragraph(ui, Type::SMALL.of(&line.text))) };
+            let mark = ui.allocate_space(vec2(10.0, 16.0)).1.center();
+            ui.painter().diamond(
+                mark,
+                4.5,
+                if met { GOOD } else { PANEL },
+                Stroke::new(1.2, if met { GOOD } else { BRASS }),
+            );
+            paragraph(ui, Type::sans(13.0).tint(if met { GOOD } else { TEXT }).of(&line.text));
+        });
+    }
+}

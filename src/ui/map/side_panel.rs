@@ -1,0 +1,138 @@
+//! The panel beside the map: the selected army, the lists, and the turn's buttons.
+
+use egui::{Align2, Rect, ScrollArea, Stroke, Ui, vec2};
+
+use super::{MapScreen, army_card, lists};
+use crate::{
+    chronicle::battle_title,
+    game::{Awaiting, Order, View},
+    look::{Pen, Type, livery, palette::*},
+    play::Request,
+    rules::count,
+    ui::{
+        Desk,
+        table::Scene,
+        theme::{Action, Button, GAP, card_head, cut, heading, inside, paragraph, row, split, touch},
+    },
+};
+
+const MARGIN: f32 = 20.0;
+/// However long an army's card is, the lists keep this much.
+const LEAST_FOR_LISTS: f32 = 130.0;
+
+impl MapScreen {
+    /// Gives whether the player asked for the victory screen back.
+    pub(super) fn side_panel(&mut self, ui: &mut Ui, mut panel: Rect, scene: &mut Scene) -> bool {
+        let view = &scene.session.view;
+        ui.painter().rect_filled(panel, 0.0, PANEL);
+        let selected = self.selected.and_then(|id| view.forces.get(&id)).filter(|_| view.battles_to_fight.is_empty());
+        if let Some(force) = selected {
+            card_head(ui.painter(), panel.with_max_y(panel.top() + 100.0), livery(force.side), 0);
+        }
+        let footer = cut::bottom(&mut panel, 80.0, 4.0);
+        ui.painter().rect_filled(footer, 0.0, NIGHT);
+        ui.painter().vline(panel.left(), panel.top()..=footer.bottom(), Stroke::new(1.0, BRASS_EDGE));
+
+        inside(ui, panel.shrink2(vec2(MARGIN, 0.0)).with_min_y(panel.top() + 12.0), "side panel", |ui| {
+            let room = ui.available_height() - LEAST_FOR_LISTS - 48.0;
+            ScrollArea::vertical().id_salt("card").max_height(room).show(ui, |ui| match selected {
+                Some(force) => army_card::show(ui, view, force, scene.desk),
+                None if view.battles_to_fight.is_empty() => {
+                    drop(paragraph(ui, Type::italic(19.0).tint(MUTED).of("Select an army to see its card.")))
+                }
+                None => battle_choice(ui, view, scene.desk),
+            });
+            if matches!(view.awaiting, Awaiting::Marches(_)) {
+                ui.add_space(4.0);
+                self.army_buttons(ui, view, scene.desk);
+            }
+            self.tabs(ui);
+            let picked =
+                if self.showing_roster { lists::roster(ui, view, self.selected) } else { lists::chronicle(ui, view) };
+            if let Some(force) = picked.filter(|id| view.forces[id].on_map) {
+                self.select_and_show(view, force);
+            }
+        });
+        turn_buttons(ui, footer.shrink2(vec2(MARGIN, 10.0)), scene)
+    }
+
+    fn army_buttons(&mut self, ui: &mut Ui, view: &View, desk: &mut Desk) {
+        let [rest, next] = split(row(ui, 36.0));
+        let order = self.selected.map(|force| Order::Rest { force }).ok_or("Select an army first.".into());
+        let order = order.and_then(|order| view.check(&order).map(|()| order));
+        let resting = self.selected.and_then(|id| view.forces[&id].march.as_ref()).is_some_and(|march| march.resting);
+        let rested = Button::of(Action::Rest).chosen(resting).unless(order.as_ref()).at(ui, rest);
+        if Button::of(Action::NextArmy).at(ui, next)
+            || (rested && view.without_orders().any(|force| Some(force.id) != self.selected))
+        {
+            self.select_next(view);
+        }
+        order.into_iter().filter(|_| rested).for_each(|order| desk.order(order));
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        let mut strip = row(ui, 32.0);
+        ui.painter().hline(strip.x_range(), strip.bottom(), Stroke::new(1.0, RULE));
+        for (roster, name) in [(false, "CHRONICLE"), (true, "ROSTER")] {
+            let chosen = roster == self.showing_roster;
+            let words = Type::CAPITALS.tint(if chosen { BRASS } else { MUTED }).of(name);
+            let written = ui.painter().write(strip.left_bottom() - vec2(0.0, 6.0), Align2::LEFT_BOTTOM, words);
+            let tab = cut::left(&mut strip, written.width(), 24.0);
+            if chosen {
+                ui.painter().hline(tab.x_range(), tab.bottom(), Stroke::new(2.0, BRASS));
+            }
+            if touch(ui, tab, name, true).clicked() {
+                self.showing_roster = roster;
+            }
+        }
+    }
+}
+
+fn battle_choice(ui: &mut Ui, view: &View, desk: &mut Desk) {
+    heading(ui, "Choose the next battle");
+    ui.spacing_mut().item_spacing.y = GAP;
+    for &hex in view.battles_to_fight.iter().take(50) {
+        if Button::new(battle_title(&view.level, hex))
+            .tip(format!("Hex {hex}"))
+            .show(ui, vec2(ui.available_width(), 38.0))
+        {
+            desk.order(Order::OpenBattle(hex));
+        }
+    }
+}
+
+/// Gives whether the player asked for the victory screen back.
+fn turn_buttons(ui: &Ui, mut footer: Rect, scene: &mut Scene) -> bool {
+    let (session, view) = (scene.session, &scene.session.view);
+    let mut buttons = cut::bottom(&mut footer, 38.0, 4.0);
+    if Button::of(Action::Undo).unless(session.can_undo()).at(ui, cut::left(&mut buttons, 74.0, 6.0)) {
+        scene.desk.ask(Request::Undo);
+    }
+    if Button::of(Action::Redo).unless(session.can_redo()).at(ui, cut::left(&mut buttons, 74.0, 6.0)) {
+        scene.desk.ask(Request::Redo);
+    }
+    let (note, button, order) = match view.awaiting {
+        Awaiting::Nothing(_) => return Button::main("Result").at(ui, buttons),
+        Awaiting::BattleChoice(_) => {
+            let note = count(view.battles_to_fight.len(), "battle is to be fought", "battles are to be fought");
+            (
+                note,
+                Button::main("Fight"),
+                view.battles_to_fight.first().map_or(Order::EndTurn, |&hex| Order::OpenBattle(hex)),
+            )
+        }
+        _ => match view.without_orders().count() {
+            0 => ("Every army has its orders".into(), Button::of(Action::EndTurn), Order::EndTurn),
+            idle => (
+                count(idle, "army still has no orders", "armies still have no orders"),
+                Button::of(Action::EndTurn),
+                Order::EndTurn,
+            ),
+        },
+    };
+    ui.painter().write(footer.left_center(), Align2::LEFT_CENTER, Type::NOTE.of(note));
+    if button.brass(true).unless(view.check(&order)).at(ui, buttons) {
+        scene.desk.order(order);
+    }
+    false
+}

@@ -1,0 +1,100 @@
+//! The title, over a living map.
+
+use egui::{Align2, Color32, Stroke, Ui, vec2};
+
+use crate::{
+    board::{self, Camera, Counters, Marches},
+    files::{FileError, SHIPPED, Shelf},
+    game::Settings,
+    look::{Pen, Type, palette::*},
+    play::{Offer, Request, Screen, Task},
+    ui::{
+        Desk,
+        theme::{Button, GAP, cut},
+    },
+};
+
+/// How many saves are looked through for an unfinished game.
+const RECENT_SAVES: usize = 10;
+
+pub(in crate::ui) struct MainMenu {
+    scenery: Offer,
+    search: Option<Task<Result<Option<Offer>, FileError>>>,
+    to_continue: Result<Option<Offer>, FileError>,
+}
+
+impl MainMenu {
+    pub fn new(shelf: &Shelf) -> Self {
+        let saves = shelf.list();
+        let newest_unfinished = move || {
+            let mut opened = saves.iter().take(RECENT_SAVES).map(|save| Offer::open(&save.path));
+            opened.find(|offer| offer.as_ref().map_or(true, |offer| offer.view.outcome().is_none())).transpose()
+        };
+        Self {
+            scenery: Offer::of_level(SHIPPED[1].level()),
+            search: Some(Task::spawn(newest_unfinished)),
+            to_continue: Ok(None),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if let Some(found) = Task::finished(&mut self.search) {
+            self.to_continue = found;
+        }
+        desk.caption = if self.search.is_none() { "Main menu".into() } else { String::new() };
+        let mut screen = ui.max_rect();
+        let column = cut::left(&mut screen, 480.0, 0.0);
+        let (view, on_map) = (&self.scenery.view, ui.painter().with_clip_rect(screen));
+        let camera = Camera::covering(view.level.map().grid, screen.expand(30.0));
+        desk.show_terrain(ui, view, camera);
+        board::draw_sites(&on_map, &camera, view);
+        board::draw_labels(&on_map, &camera, view);
+        Counters { view, camera: &camera, selected: None, fanned: None, marches: (&Marches::default(), 0.0) }
+            .draw(&on_map);
+
+        let painter = ui.painter();
+        painter.fade(column, 0.0, PANEL, NIGHT);
+        painter.vline(column.right(), column.y_range(), Stroke::new(2.0, BRASS_EDGE));
+        let mut body = column.shrink2(vec2(80.0, (column.height() - 620.0) / 2.0));
+        painter.art("app-icon", None, cut::top(&mut body, 132.0, GAP).center(), 132.0, Color32::WHITE);
+        painter.write(cut::top(&mut body, 76.0, 0.0).center(), Align2::CENTER_CENTER, Type::serif(68.0).of("Hexmarch"));
+        let motto = Type::italic(21.0).tint(BRASS).of("Mass combat for the role-playing table");
+        painter.write(cut::top(&mut body, 28.0, 44.0).center(), Align2::CENTER_CENTER, motto);
+        painter.write(
+            column.center_bottom() - vec2(0.0, 20.0),
+            Align2::CENTER_BOTTOM,
+            Type::SMALL.of(concat!("Version ", env!("CARGO_PKG_VERSION"))),
+        );
+
+        let resumable = !matches!(self.to_continue, Ok(None));
+        if resumable {
+            let (button, note) = (cut::top(&mut body, 48.0, 4.0), cut::top(&mut body, 20.0, 12.0));
+            let about = match &self.to_continue {
+                Ok(Some(Offer { view, .. })) => format!("{}, day {}", view.level.setup().title, view.day),
+                _ => "The newest save cannot be opened".into(),
+            };
+            painter.write_within(note.center(), Align2::CENTER_CENTER, Type::NOTE.of(about), note.width());
+            if Button::main("Continue").at(ui, button) {
+                match &mut self.to_continue {
+                    Ok(offer) => {
+                        desk.requests.extend(offer.take().map(|offer| Request::Play(offer, Settings::default())))
+                    }
+                    Err(trouble) => desk.complain(trouble),
+                }
+            }
+        }
+        let new_game =
+            if resumable || self.search.is_some() { Button::new("New game") } else { Button::main("New game") };
+        let choices = [
+            (new_game, Request::Show(Screen::Levels)),
+            (Button::new("Quick battle").tip("Fight one battle, with no map"), Request::Show(Screen::QuickBattle)),
+            (Button::new("Load game"), Request::Show(Screen::Saves)),
+            (Button::new("Quit"), Request::Quit),
+        ];
+        for (button, request) in choices {
+            if button.at(ui, cut::top(&mut body, 48.0, 12.0)) {
+                desk.ask(request);
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Picks a level or a save: a list, a preview of its map, its briefing, and who plays.
+
+use std::{path::PathBuf, time::SystemTime};
+
+use egui::{Align2, Key, Rect, ScrollArea, Stroke, Ui, vec2};
+
+use crate::{
+    board::{self, Camera, Counters, Marches, battlefield},
+    files::{FileError, SHIPPED, Shelf},
+    game::Settings,
+    look::{Pen, Type, livery, palette::*},
+    map::Hex,
+    play::{Offer, Request, Task},
+    rules::count,
+    ui::{
+        Desk,
+        map::objectives,
+        theme::{Button, FileField, GAP, PADDING, cut, heading, inside, list_row, paragraph, pressed, row, text_field},
+    },
+};
+
+struct Listing {
+    path: PathBuf,
+    title: String,
+    note: String,
+}
+
+pub(in crate::ui) struct Picker {
+    pub title: &'static str,
+    listings: Vec<Listing>,
+    chosen: usize,
+    opening: Option<Task<Result<Offer, FileError>>>,
+    opened: Option<Result<Offer, FileError>>,
+    file: FileField,
+    players: [String; 6],
+    gm: bool,
+}
+
+impl Picker {
+    pub fn of_levels() -> Self {
+        let listing = |id: &str, level: &crate::level::Level| {
+            let (setup, days) =
+                (level.setup(), level.last_day().map_or("no day limit".into(), |days| count(days, "day", "days")));
+            let note = format!(
+                "{} sides · {days} · {} × {} hexes",
+                setup.sides.len(),
+                level.map().grid.columns,
+                level.map().grid.rows
+            );
+            Listing { path: id.into(), title: setup.title.clone(), note }
+        };
+        Self::new("New game", SHIPPED.iter().map(|shipped| listing(shipped.id, &shipped.level())).collect())
+    }
+
+    pub fn of_saves(shelf: &Shelf) -> Self {
+        let listing = |save: crate::files::SavedGame| {
+            let note = format!("{} · {}", if save.automatic { "Autosave" } else { "Saved" }, ago(save.written));
+            Listing { path: save.path, title: save.name, note }
+        };
+        Self::new("Load game", shelf.list().into_iter().map(listing).collect())
+    }
+
+    fn new(title: &'static str, listings: Vec<Listing>) -> Self {
+        let (file, players) = Default::default();
+        let mut picker = Self { title, listings, chosen: 0, opening: None, opened: None, file, players, gm: false };
+        picker.choose(0);
+        picker
+    }
+
+    fn choose(&mut self, index: usize) {
+        if let Some(path) = self.listings.get(index).map(|listing| listing.path.clone()) {
+            (self.chosen, self.opening) = (index, Some(Task::spawn(move || Offer::open(&path))));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, mut page: Rect, desk: &mut Desk) {
+        if let Some(opened) = Task::finished(&mut self.opening) {
+            self.opened = Some(opened);
+        }
+        if self.opening.is_some() {
+            desk.caption.clear();
+        }
+        let (list, details) = (cut::left(&mut page, 320.0, 0.0), cut::right(&mut page, 400.0, 0.0));
+        self.preview(ui, page, desk);
+        for (column, edge) in [(list, list.right()), (details, details.left())] {
+            ui.painter().rect_filled(column, 0.0, PANEL);
+            ui.painter().vline(edge, column.y_range(), Stroke::new(1.0, BRASS_EDGE));
+        }
+        self.list(ui, list.shrink(PADDING), desk);
+        self.details(ui, details.shrink(20.0), desk);
+    }
+
+    fn list(&mut self, ui: &mut Ui, mut column: Rect, desk: &mut Desk) {
+        let typed = self.file.show(ui, cut::bottom(&mut column, 36.0, PADDING), "Path of a level or save");
+        if let Some(path) = typed.or(desk.dropped.take()) {
+            let title = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+            self.listings.retain(|listing| listing.path != path);
+            self.listings.insert(0, Listing { path, title, note: "From a file".into() });
+            self.choose(0);
+        }
+        let step = isize::from(pressed(ui, Key::ArrowDown)) - isize::from(pressed(ui, Key::ArrowUp));
+        let mut picked = self.chosen.checked_add_signed(step).filter(|_| step != 0);
+        inside(ui, column, "list", |ui| {
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, 62.0, self.listings.len(), |ui, rows| {
+                for (index, listing) in rows.clone().zip(&self.listings[rows]) {
+                    let rect = row(ui, 62.0);
+                    if list_row(ui, rect, &listing.title, index == self.chosen).clicked() {
+                        picked = Some(index);
+                    }
+                    let inner = rect.shrink2(vec2(14.0, 9.0));
+                    ui.painter().write_within(
+                        inner.left_top(),
+                        Align2::LEFT_TOP,
+                        Type::serif(21.0).of(&listing.title),
+                        inner.width(),
+                    );
+                    ui.painter().write_within(
+                        inner.left_bottom(),
+                        Align2::LEFT_BOTTOM,
+                        Type::NOTE.of(&listing.note),
+                        inner.width(),
+                    );
+                }
+            });
+        });
+        picked.into_iter().for_each(|index| self.choose(index));
+    }
+
+    fn preview(&self, ui: &mut Ui, frame: Rect, desk: &mut Desk) {
+        let painter = ui.painter().with_clip_rect(frame);
+        match &self.opened {
+            Some(Ok(Offer { view, .. })) if view.level.setup().single_battle => {
+                battlefield::draw_backdrop(&painter, frame, view, Hex::new(1, 1))
+            }
+            Some(Ok(Offer { view, .. })) => {
+                let camera = Camera::fitting(view.level.map().grid, frame.shrink(PADDING));
+                desk.show_terrain(ui, view, camera);
+                board::draw_sites(&painter, &camera, view);
+                board::draw_labels(&painter, &camera, view);
+                Counters { view, camera: &camera, selected: None, fanned: None, marches: (&Marches::default(), 0.0) }
+                    .draw(&painter);
+            }
+            Some(Err(trouble)) => {
+                painter.rect_filled(frame, 0.0, NIGHT);
+                inside(ui, frame.shrink(40.0), "faults", |ui| {
+                    paragraph(ui, Type::serif(25.0).tint(BAD).of("This file cannot be played"));
+                    ui.spacing_mut().item_spacing.y = GAP;
+                    ScrollArea::vertical().show(ui, |ui| {
+                        trouble.to_string().lines().take(200).for_each(|line| drop(paragraph(ui, Type::BODY.of(line))))
+                    });
+                });
+            }
+            None => {
+                painter.rect_filled(frame, 0.0, NIGHT);
+                let text = if self.listings.is_empty() { "No games have been saved yet" } else { "Opening…" };
+                painter.write(frame.center(), Align2::CENTER_CENTER, Type::italic(23.0).tint(MUTED).of(text));
+            }
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, mut column: Rect, desk: &mut Desk) {
+        let Some(Ok(offer)) = &self.opened else { return };
+        let (view, saved) = (&offer.view, offer.saved_settings());
+        let sides = view.level.sides().count();
+        let mut footer = cut::bottom(&mut column, 42.0, PADDING);
+        let seats = cut::bottom(&mut column, 28.0 + 36.0 * sides as f32, GAP);
+        inside(ui, column, "briefing", |ui| {
+            paragraph(ui, Type::serif(28.0).of(&view.level.setup().title));
+            if saved.is_some() {
+                let state = if view.outcome().is_some() {
+                    "the game is over".into()
+                } else {
+                    format!("the turn of {}", view.level.side_name(view.turn))
+                };
+                paragraph(ui, Type::STRONG.tint(BRASS).of(format!("Day {}: {state}", view.day)));
+            }
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| objectives::briefing(ui, view));
+        });
+        inside(ui, seats, "players", |ui| {
+            heading(ui, "Players");
+            for (side, typed) in view.level.sides().zip(&mut self.players) {
+                let mut line = row(ui, 32.0);
+                livery(side).counter(ui.painter(), cut::left(&mut line, 24.0, GAP).center(), 24.0, None);
+                let name = cut::left(&mut line, 130.0, GAP);
+                ui.painter().write_within(
+                    name.left_center(),
+                    Align2::LEFT_CENTER,
+                    Type::STRONG.of(view.level.side_name(side)),
+                    name.width(),
+                );
+                match saved.map(|settings| settings.players.get(side.0).map_or("", String::as_str)) {
+                    None => drop(text_field(ui, line, typed, "Player's name")),
+                    Some(player) => {
+                        _ = ui.painter().write_within(
+                            line.left_center(),
+                            Align2::LEFT_CENTER,
+                            Type::BODY.of(player),
+                            line.width(),
+                        )
+                    }
+                }
+            }
+        });
+        if saved.is_none() {
+            let toggle =
+                Button::new("GM mode").chosen(self.gm).tip("One person sees every side's orders, and can undo rolls");
+            self.gm ^= toggle.at(ui, cut::left(&mut footer, 120.0, GAP));
+        }
+        let ready = if self.opening.is_some() { Err("It is being opened.") } else { Ok(()) };
+        if Button::main(if saved.is_some() { "Resume" } else { "Begin" }).unless(ready).at(ui, footer)
+            && let Some(Ok(offer)) = self.opened.take()
+        {
+            let players = self.players[..sides].iter().map(|name| name.trim().to_owned()).collect();
+            desk.ask(Request::Play(
+                offer,
+                Settings { seed: rand::random(), gm: self.gm, players, ..Settings::default() },
+            ));
+        }
+    }
+}
+
+fn ago(when: SystemTime) -> String {
+    match when.elapsed().map_or(0, |age| age.as_secs() / 60) {
+        0 => "just now".into(),
+        minutes @ ..60 => count(minutes, "minute ago", "minutes ago"),
+        minutes @ ..1440 => count(minutes / 60, "hour ago", "hours ago"),
+        minutes => count(minutes / 1440, "day ago", "days ago"),
+    }
+}

@@ -1,0 +1,133 @@
+//! The screens. Each is a function of an egui `Ui`, a view and a [`Desk`], so it can be tested without Bevy.
+
+mod battle;
+mod dialogs;
+mod map;
+mod menus;
+mod stats;
+mod table;
+pub mod theme;
+mod victory;
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui::{LayerId, Ui, UiBuilder};
+
+pub use table::Table;
+
+use crate::{
+    board::{Framing, Viewfinder},
+    files::Shelf,
+    game::Order,
+    play::{Artwork, Play, Request, Screen},
+};
+use menus::Menu;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (dress_the_context, draw.run_if(resource_exists::<Artwork>)).chain());
+}
+
+/// What a screen is given besides its view, and where it leaves what it wants done.
+pub struct Desk<'a> {
+    pub shelf: &'a Shelf,
+    /// A file that was dropped on the window.
+    pub dropped: Option<PathBuf>,
+    pub requests: Vec<Request>,
+    /// The terrain to show behind the panels.
+    pub framing: Option<Framing>,
+    /// For the window's title.
+    pub caption: String,
+}
+
+impl<'a> Desk<'a> {
+    #[must_use]
+    pub fn new(shelf: &'a Shelf) -> Self {
+        Self { shelf, dropped: None, requests: Vec::new(), framing: None, caption: String::new() }
+    }
+
+    fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    fn order(&mut self, order: Order) {
+        self.ask(Request::Order(order));
+    }
+
+    fn complain(&mut self, trouble: impl ToString) {
+        self.ask(Request::Trouble(Some(trouble.to_string())));
+    }
+
+    fn show_terrain(&mut self, ui: &Ui, view: &crate::game::View, camera: crate::board::Camera) {
+        self.framing = Some(Framing { level: view.level.clone(), camera, pixels_per_point: ui.pixels_per_point() });
+    }
+}
+
+fn dress_the_context(
+    mut contexts: EguiContexts,
+    artwork: Option<Res<Artwork>>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut dressed: Local<bool>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    if !std::mem::replace(&mut *dressed, true) {
+        theme::install(ctx);
+    }
+    if let Some(artwork) = artwork.filter(Res::is_added) {
+        artwork.0.install(ctx);
+    }
+    ctx.set_zoom_factor(theme::scale_for(egui::vec2(window.width(), window.height())));
+    Ok(())
+}
+
+#[derive(Default)]
+struct Screens {
+    menu: Option<(Screen, Menu)>,
+    table: Table,
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    (play, screen): (Res<Play>, Res<State<Screen>>),
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut requests: MessageWriter<Request>,
+    mut viewfinder: ResMut<Viewfinder>,
+    mut screens: Local<Screens>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let mut ui = Ui::new(
+        ctx.clone(),
+        "root".into(),
+        UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect()),
+    );
+    let mut desk = Desk::new(&play.shelf);
+    desk.dropped = drops.read().find_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    let screen = *screen.get();
+    screens.menu.take_if(|(shown, _)| *shown != screen);
+    match (screen, &play.session) {
+        (Screen::Table, Some(session)) => screens.table.show(&mut ui, session, &mut desk),
+        (Screen::Table | Screen::Loading, _) => {}
+        _ => {
+            let (_, menu) = screens.menu.get_or_insert_with(|| (screen, Menu::open(screen, &play.shelf)));
+            menu.show(&mut ui, play.session.is_some(), &mut desk);
+        }
+    }
+    if let Some(trouble) = &play.trouble {
+        dialogs::trouble(ctx, trouble, &mut desk);
+    }
+
+    let title = format!("{} – Hexmarch", desk.caption);
+    if !desk.caption.is_empty() && window.title != title {
+        window.title = title;
+    }
+    viewfinder.0 = desk.framing;
+    if requests.write_batch(desk.requests).count() > 0 {
+        ctx.request_repaint();
+    }
+    Ok(())
+}

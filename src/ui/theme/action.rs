@@ -1,0 +1,92 @@
+//! Each command's label, key and explanation, in one place.
+
+use egui::{Event, Key, Ui};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    NextArmy,
+    Rest,
+    EndTurn,
+    Undo,
+    Redo,
+    HexNumbers,
+    WholeMap,
+    Briefing,
+    Menu,
+    RollPhase,
+    RollOn,
+    AutoResolve,
+    Withdraw,
+    NextTarget,
+    Confirm,
+    Back,
+}
+
+impl Action {
+    pub const ON_THE_MAP: [Self; 9] = [
+        Self::NextArmy,
+        Self::Rest,
+        Self::EndTurn,
+        Self::Undo,
+        Self::Redo,
+        Self::HexNumbers,
+        Self::WholeMap,
+        Self::Briefing,
+        Self::Menu,
+    ];
+    pub const IN_BATTLE: [Self; 5] =
+        [Self::NextTarget, Self::Withdraw, Self::RollPhase, Self::RollOn, Self::AutoResolve];
+
+    /// Its label, its key and what it does.
+    #[must_use]
+    pub fn describe(self) -> (&'static str, Key, &'static str) {
+        match self {
+            Self::NextArmy => ("Next army", Key::Tab, "Select the next army that has no orders"),
+            Self::Rest => ("Rest", Key::R, "Stay here until given another order; each day's rest heals"),
+            Self::EndTurn => ("End turn", Key::Enter, "Carry on standing marches, then fight this turn's battles"),
+            Self::Undo => ("Undo", Key::Z, "Take back the last order"),
+            Self::Redo => ("Redo", Key::Y, "Give an undone order again"),
+            Self::HexNumbers => ("Numbers", Key::N, "Show or hide the hex numbers"),
+            Self::WholeMap => ("Whole map", Key::Home, "Zoom to show the whole map"),
+            Self::Briefing => ("Briefing", Key::B, "Read the briefing and every team's objectives"),
+            Self::Menu => ("Menu", Key::Escape, "Save, load, see the controls or leave"),
+            Self::RollPhase => ("Roll phase", Key::Space, "Roll one phase on the orders that stand"),
+            Self::RollOn => ("Roll on", Key::R, "Roll until an army leaves the field or reaches half its hp"),
+            Self::AutoResolve => ("Auto-resolve", Key::A, "Roll to the end on the orders that stand"),
+            Self::Withdraw => {
+                ("Withdraw", Key::W, "Try to leave: OM −2, DV −2, and a Morale check against each attacker")
+            }
+            Self::NextTarget => ("Next target", Key::T, "Aim at the next enemy"),
+            Self::Confirm => ("Continue", Key::Enter, ""),
+            Self::Back => ("Back", Key::Escape, ""),
+        }
+    }
+
+    #[must_use]
+    pub fn key_name(self) -> &'static str {
+        match self.describe().1 {
+            Key::Escape => "Esc",
+            key => key.name(),
+        }
+    }
+
+    #[must_use]
+    pub fn pressed(self, ui: &Ui) -> bool {
+        pressed(ui, self.describe().1)
+    }
+}
+
+/// Whether keys belong to this part of the screen, rather than to a dialog over it, a list or a text field.
+#[must_use]
+pub fn keys_live(ui: &Ui) -> bool {
+    let covered = !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
+    ui.is_enabled() && !covered && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx())
+}
+
+/// Takes a key press. A key that is held down counts once, so that it cannot end several turns.
+#[must_use]
+pub fn pressed(ui: &Ui, wanted: Key) -> bool {
+    let is_wanted = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if *key == wanted && !modifiers.alt);
+    keys_live(ui)
+        && ui.input_mut(|input| input.events.iter().position(is_wanted).map(|at| input.events.remove(at)).is_some())
+}

@@ -1,0 +1,135 @@
+//! Buttons, and rows that can be picked.
+
+use std::fmt::Display;
+
+use egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+
+use super::{Action, CONTROL_RADIUS};
+use crate::look::{Pen, Type, palette::*};
+
+/// Makes a drawn area clickable, under a name that tests and screen readers can find.
+pub fn touch(ui: &Ui, rect: Rect, name: &str, enabled: bool) -> Response {
+    let id = ui.id().with((name, rect.min.x as i32, rect.min.y as i32));
+    let response = ui.interact(rect, id, if enabled { Sense::click() } else { Sense::hover() });
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect.expand(1.0), CONTROL_RADIUS + 1.0, Stroke::new(2.0, CREAM), StrokeKind::Outside);
+    }
+    response
+}
+
+/// The ground of a row in a list.
+pub fn list_row(ui: &Ui, rect: Rect, name: &str, chosen: bool) -> Response {
+    let response = touch(ui, rect, name, true);
+    if chosen {
+        ui.painter().rect(rect, CONTROL_RADIUS, CHOSEN, Stroke::new(2.0, BRASS), StrokeKind::Inside);
+    } else if response.hovered() {
+        ui.painter().rect_filled(rect, CONTROL_RADIUS, RAISED);
+    }
+    response
+}
+
+#[must_use]
+pub struct Button {
+    label: String,
+    action: Option<Action>,
+    brass: bool,
+    chosen: bool,
+    tip: String,
+    refusal: Option<String>,
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), action: None, brass: false, chosen: false, tip: String::new(), refusal: None }
+    }
+
+    /// With the action's label, key and tooltip.
+    pub fn of(action: Action) -> Self {
+        let (label, _, tip) = action.describe();
+        Self { action: Some(action), ..Self::new(label).tip(tip) }
+    }
+
+    /// The one brass button of a screen, which Enter presses.
+    pub fn main(label: impl Into<String>) -> Self {
+        Self::of(Action::Confirm).label(label).brass(true)
+    }
+
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn tip(self, tip: impl Into<String>) -> Self {
+        Self { tip: tip.into(), ..self }
+    }
+
+    pub fn brass(self, brass: bool) -> Self {
+        Self { brass, ..self }
+    }
+
+    pub fn chosen(self, chosen: bool) -> Self {
+        Self { chosen, ..self }
+    }
+
+    /// Disables it, with the reason as its tooltip.
+    pub fn unless<T>(self, check: Result<T, impl Display>) -> Self {
+        Self { refusal: self.refusal.or(check.err().map(|reason| reason.to_string())), ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui, size: Vec2) -> bool {
+        let rect = ui.allocate_space(size).1;
+        self.at(ui, rect)
+    }
+
+    /// Gives whether it was clicked or its key was pressed.
+    pub fn at(self, ui: &Ui, rect: Rect) -> bool {
+        // Enter and Space belong to whichever control has the keyboard's focus.
+        let answers_focus = |action: &Action| matches!(action.describe().1, egui::Key::Enter | egui::Key::Space);
+        let focus_elsewhere = ui.memory(|memory| memory.focused().is_some());
+        let key = self.action.filter(|action| self.refusal.is_none() && !(focus_elsewhere && answers_focus(action)));
+        self.respond(ui, rect).clicked() || key.is_some_and(|action| action.pressed(ui))
+    }
+
+    pub fn respond(self, ui: &Ui, rect: Rect) -> Response {
+        let enabled = self.refusal.is_none();
+        let response = touch(ui, rect, &self.label, enabled);
+        let mut painter = ui.painter().clone();
+        painter.multiply_opacity(if enabled { 1.0 } else { 0.3 });
+        let lit = |colour: Color32| {
+            colour.lerp_to_gamma(Color32::WHITE, if enabled && response.hovered() { 0.08 } else { 0.0 })
+        };
+        let (fill, edge) = match self {
+            Self { brass: true, .. } => (Color32::TRANSPARENT, Stroke::new(1.0, BRASS_LIGHT)),
+            Self { chosen: true, .. } => (lit(CHOSEN), Stroke::new(2.0, BRASS)),
+            _ => (lit(RAISED), Stroke::new(1.0, CONTROL_EDGE)),
+        };
+        if self.brass {
+            painter.fade(rect.shrink(0.5), CONTROL_RADIUS, lit(BRASS_LIGHT), lit(BRASS_DARK));
+        }
+        painter.rect(rect, CONTROL_RADIUS, fill, edge, StrokeKind::Inside);
+        let (label, hint) = if self.brass {
+            (Type::semibold(17.0).tint(INK), Type::SMALL.tint(INK))
+        } else {
+            (Type::STRONG, Type::SMALL)
+        };
+        let inner = rect.shrink2(vec2(if rect.width() < 125.0 { 9.0 } else { 13.0 }, 0.0));
+        match self.action {
+            Some(action) => {
+                let key = painter.write(inner.right_center(), Align2::RIGHT_CENTER, hint.of(action.key_name()));
+                painter.write_within(
+                    inner.left_center(),
+                    Align2::LEFT_CENTER,
+                    label.of(&self.label),
+                    key.left() - inner.left() - 4.0,
+                )
+            }
+            None => {
+                painter.write_within(rect.center(), Align2::CENTER_CENTER, label.of(&self.label), rect.width() - 8.0)
+            }
+        };
+        match self.refusal.unwrap_or(self.tip) {
+            tip if tip.is_empty() => response,
+            tip => response.on_hover_text(Type::sans(13.0).of(tip)),
+        }
+    }
+}

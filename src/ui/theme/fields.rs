@@ -1,0 +1,103 @@
+//! Text fields, drop-down lists, and a way to name a file.
+
+use std::path::PathBuf;
+
+use egui::{Align2, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, TextEdit, Ui, vec2};
+
+use super::{Button, CONTROL_RADIUS, GAP, cut, list_row, row, touch};
+use crate::{
+    look::{Pen, Type, palette::*},
+    play::Task,
+};
+
+pub fn text_field(ui: &mut Ui, rect: Rect, text: &mut String, hint: &str) -> Response {
+    let field = TextEdit::singleline(text)
+        .hint_text(hint.to_owned())
+        .margin(vec2(10.0, 4.0))
+        .vertical_align(egui::Align::Center);
+    ui.place(rect, field.char_limit(1_000).id_salt((rect.min.x as i32, rect.min.y as i32)))
+}
+
+pub fn dropdown(
+    ui: &Ui,
+    rect: Rect,
+    (label, value): (&str, &str),
+    refusal: Option<String>,
+    options: impl FnOnce(&mut Ui),
+) {
+    let response = touch(ui, rect, label, refusal.is_none());
+    let mut painter = ui.painter().clone();
+    painter.multiply_opacity(if refusal.is_none() { 1.0 } else { 0.3 });
+    let edge = if response.hovered() && refusal.is_none() { MUTED } else { CONTROL_EDGE };
+    painter.rect(rect, CONTROL_RADIUS, RAISED, Stroke::new(1.0, edge), StrokeKind::Inside);
+    let words = Type::NOTE.of(format!("{label}  ")).then(Type::STRONG, value);
+    painter.write_within(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, words, rect.width() - 40.0);
+    let tip = rect.right_center() + vec2(-16.0, 3.0);
+    painter.line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], Stroke::new(1.6, MUTED));
+    match refusal {
+        Some(reason) => drop(response.on_hover_text(Type::sans(13.0).of(reason))),
+        None => drop(Popup::menu(&response).gap(4.0).show(|ui| {
+            ui.set_width(rect.width().max(240.0) - 20.0);
+            ScrollArea::vertical().max_height(400.0).show(ui, options);
+        })),
+    }
+}
+
+/// One line of a drop-down list. Gives whether it was picked.
+pub fn option(ui: &mut Ui, label: &str, note: &str, chosen: bool) -> bool {
+    let rect = row(ui, 30.0);
+    let picked = list_row(ui, rect, label, chosen).clicked();
+    let inner = rect.shrink2(vec2(10.0, 0.0));
+    let note = ui.painter().write(inner.right_center(), Align2::RIGHT_CENTER, Type::SMALL.of(note));
+    ui.painter().write_within(
+        inner.left_center(),
+        Align2::LEFT_CENTER,
+        Type::BODY.of(label),
+        note.left() - inner.left() - 4.0,
+    );
+    picked
+}
+
+/// A drop-down list that sets a value.
+pub fn choose<T: PartialEq + Copy>(
+    ui: &Ui,
+    rect: Rect,
+    label: &str,
+    value: &mut T,
+    choices: &[T],
+    name: impl Fn(T) -> String,
+) {
+    dropdown(ui, rect, (label, &name(*value)), None, |ui| {
+        for &choice in choices {
+            if option(ui, &name(choice), "", choice == *value) {
+                *value = choice;
+            }
+        }
+    });
+}
+
+/// Takes a typed path as well as a dialog's, since a desktop without a file portal has no dialog.
+#[derive(Default)]
+pub struct FileField {
+    typed: String,
+    dialog: Option<Task<Option<PathBuf>>>,
+}
+
+impl FileField {
+    pub fn show(&mut self, ui: &mut Ui, mut rect: Rect, hint: &str) -> Option<PathBuf> {
+        let browse = cut::right(&mut rect, 84.0, GAP);
+        let entered = text_field(ui, rect, &mut self.typed, hint).lost_focus() && super::pressed(ui, egui::Key::Enter);
+        let typed = self.typed.trim().trim_matches(['"', '\'']);
+        let button = Button::new(if typed.is_empty() { "Browse…" } else { "Open" })
+            .tip("Choose a file, type its path, or drop it on the window");
+        let clicked = button.at(ui, browse);
+        if (clicked || entered) && !typed.is_empty() {
+            return Some(typed.into());
+        }
+        if clicked && self.dialog.is_none() {
+            let picking = rfd::AsyncFileDialog::new().pick_file();
+            self.dialog = Some(Task::spawn(|| bevy::tasks::block_on(picking).map(|file| file.path().to_owned())));
+        }
+        Task::finished(&mut self.dialog).flatten()
+    }
+}
