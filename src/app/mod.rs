@@ -35,13 +35,14 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
     graphics::explain_missing_parts();
     let shelf = Shelf::of_this_user();
     let session = opening.map(|opening| Session::new(opening.game, opening.from, &shelf));
-    let window = Window {
+    let mut window = Window {
         title: "Hexmarch".into(),
         name: Some("hexmarch".into()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
         ..default()
     };
+    window.set_maximized(true);
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })

@@ -23,6 +23,8 @@ pub struct Camera {
     focus: Pos2,
     /// From where, to where, and since when.
     glide: Option<(Pos2, Pos2, f64)>,
+    /// Whether the player has panned or zoomed. Until then the view is fitted afresh when the window changes.
+    pub steered: bool,
 }
 
 impl Camera {
@@ -36,6 +38,7 @@ impl Camera {
             zoom: (frame.size() / sheet.size()).min_elem().min(ZOOMS.1),
             focus: sheet.center(),
             glide: None,
+            steered: false,
         }
     }
 
@@ -50,7 +53,8 @@ impl Camera {
     pub fn opening(grid: Grid, frame: Rect, around: Option<Hex>) -> Self {
         let whole = Self::fitting(grid, frame);
         if whole.zoom >= 0.6 {
-            return Self { zoom: whole.zoom.min(1.4), ..whole };
+            // Trimming the ragged edge hexes a little is better than a bare margin.
+            return Self { zoom: (whole.zoom * 1.07).min(Self::covering(grid, frame).zoom).min(1.4), ..whole };
         }
         let mut near =
             Self { zoom: 0.8, focus: around.map_or(whole.focus, |hex| geometry::centre(grid, hex)), ..whole };
@@ -147,7 +151,7 @@ impl Camera {
             let under_pivot = self.to_board(pivot);
             self.zoom = (self.zoom * zoom).clamp(ZOOMS.0, ZOOMS.1);
             let focus = self.focus + (under_pivot - self.to_board(pivot)) - pan / self.zoom;
-            (self.focus, self.glide) = (geometry::sheet(self.grid).clamp(focus), None);
+            (self.focus, self.glide, self.steered) = (geometry::sheet(self.grid).clamp(focus), None, true);
             board.ctx.request_repaint();
         }
         if let Some((from, to, began)) = self.glide {

@@ -142,8 +142,9 @@ impl Counters<'_> {
         let morale = army.morale.get();
         for pip in 0..morale.abs() {
             let (from, toward, fill) = if morale > 0 { (13.0, -1.0, BRASS_LIGHT) } else { (-14.0, 1.0, BAD) };
-            let place = at + vec2(24.0, from + toward * pip as f32 * 9.5) * unit;
-            painter.diamond(place, (4.8 * unit).max(3.5), fill, Stroke::new(1.2, NIGHT));
+            let place = at + vec2(24.0, from + toward * pip as f32 * 11.5) * unit;
+            painter.diamond(place, (7.0 * unit).max(5.0), NIGHT, Stroke::NONE);
+            painter.diamond(place, (5.0 * unit).max(3.4), fill, Stroke::NONE);
         }
         let state = (!force.may_attack).then_some("Routed").or((!army.contact.takes_orders()).then_some("No contact"));
         if let Some(state) = state {

@@ -22,7 +22,7 @@ pub fn draw_reach(painter: &Painter, camera: &Camera, reach: &[Hex]) {
     let mut veil = Mesh::default();
     for &hex in &seen {
         let first = veil.vertices.len() as u32;
-        corners(camera, hex).into_iter().for_each(|corner| veil.colored_vertex(corner, Color32::from_white_alpha(52)));
+        corners(camera, hex).into_iter().for_each(|corner| veil.colored_vertex(corner, Color32::from_white_alpha(38)));
         (1..5).for_each(|corner| veil.add_triangle(first, first + corner, first + corner + 1));
     }
     painter.add(veil);

@@ -35,6 +35,8 @@ pub trait Pen {
     fn pill(&self, at: Pos2, anchor: Align2, words: Words, fill: Color32) -> Rect;
     /// A drawing in a square. A negative `size` mirrors it.
     fn art(&self, name: &str, livery: Option<Color32>, centre: Pos2, size: f32, tint: Color32);
+    /// A soft dab of colour that fills a rectangle.
+    fn dab(&self, rect: Rect, colour: Color32);
     /// A vertical gradient.
     fn fade(&self, rect: Rect, corners: impl Into<CornerRadius>, top: Color32, bottom: Color32);
     fn diamond(&self, centre: Pos2, radius: f32, fill: Color32, edge: Stroke);
@@ -97,6 +99,12 @@ impl Pen for Painter {
         {
             let left = f32::from(size < 0.0);
             self.image(texture, rect, Rect::from_min_max(pos2(left, 0.0), pos2(1.0 - left, 1.0)), tint);
+        }
+    }
+
+    fn dab(&self, rect: Rect, colour: Color32) {
+        if let Some(texture) = Art::texture(self.ctx(), "terrain-wash", None, 128) {
+            self.image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), colour);
         }
     }
 

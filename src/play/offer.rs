@@ -17,21 +17,23 @@ pub struct Offer {
     /// The file, if this is a save.
     save: Option<PathBuf>,
     /// What anyone at the table may see of it.
-    pub view: View,
+    pub view: Box<View>,
 }
 
 impl Offer {
     pub fn open(name: &Path) -> Result<Self, FileError> {
         Ok(match Playable::open(name)? {
             Playable::Level(level) => Self::of_level(level),
-            Playable::Save(game) => Self { view: game.view(Audience::Players), game, save: Some(name.to_owned()) },
+            Playable::Save(game) => {
+                Self { view: Box::new(game.view(Audience::Players)), game, save: Some(name.to_owned()) }
+            }
         })
     }
 
     #[must_use]
     pub fn of_level(level: Arc<Level>) -> Self {
         let game = Box::new(Game::new(level, Settings::default()));
-        Self { view: game.view(Audience::Players), game, save: None }
+        Self { view: Box::new(game.view(Audience::Players)), game, save: None }
     }
 
     #[must_use]

@@ -34,9 +34,12 @@ impl Dialog {
             Self::Briefing => {
                 dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))
             }
-            Self::Story(ref text) => dialog(ctx, &format!("Day {}", view.day), 480.0, |ui| {
-                reading(ui, |ui| drop(paragraph(ui, Type::italic(20.0).of(text))))
-            }),
+            Self::Story(ref text) => {
+                desk.caption += ": News";
+                dialog(ctx, &format!("Day {}", view.day), 480.0, |ui| {
+                    reading(ui, |ui| drop(paragraph(ui, Type::italic(20.0).of(text))))
+                })
+            }
         };
         (!closed).then_some(self)
     }

@@ -12,10 +12,11 @@ use super::{
     theme::{Action, Button, GAP, cut},
     victory,
 };
-use crate::{board::Marches, game::News, play::Session};
+use crate::{board::Marches, game::News, look::palette::NIGHT, play::Session};
 
 /// No animation is longer.
 const SETTLED_AFTER: f32 = 1.7;
+const FADE_TO_BATTLE: f32 = 0.35;
 
 #[derive(Default)]
 pub struct Table {
@@ -67,12 +68,16 @@ impl Table {
             // Tab is "next army" here, not a move of the keyboard's focus.
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        let was_open = self.dialog.is_some();
+        let (was_open, in_battle) = (self.dialog.is_some(), view.battle.is_some() && !marching);
         let mut scene = Scene { session, desk, dialog: &mut self.dialog, elapsed };
         match view.outcome().filter(|_| !marching && !self.surveying) {
             Some(outcome) => self.surveying = victory::show(ui, outcome, &mut scene),
-            None if view.battle.is_some() && !marching => self.battle.show(ui, &mut scene),
+            None if in_battle => self.battle.show(ui, &mut scene),
             None => self.surveying &= !self.map.show(ui, &self.marches, &mut scene),
+        }
+        let shown = ui.ctx().animate_bool_with_time(ui.id().with("battle"), in_battle, FADE_TO_BATTLE);
+        if in_battle && shown < 1.0 {
+            ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply((1.0 - shown).powi(2)));
         }
         if was_open {
             self.dialog = self.dialog.take().and_then(|dialog| dialog.show(ui.ctx(), session, desk));

@@ -1,1 +1,15 @@
-fn _a() {}
+//! Every test, in one binary, because each test binary links Bevy.
+
+mod architecture;
+mod armies;
+mod campaign;
+mod commands;
+mod history;
+mod marching;
+mod panels;
+mod properties;
+mod readers;
+mod samples;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -63,17 +63,17 @@ pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
     painter.fade(ground, 0.0, soil.lerp_to_gamma(haze, 0.25), soil.lerp_to_gamma(rgb(0x6d7c3c), 0.25));
     let dab = |salt, index| ground.lerp_inside(vec2(chance(salt, index), 0.15 + 0.85 * chance(salt, index + 99)));
     let on_ground = painter.with_clip_rect(ground.intersect(painter.clip_rect()));
-    for index in 0..12 {
+    for index in 0..20 {
         let shade = if index % 2 == 0 { rgb(0xfff6cf).gamma_multiply(0.1) } else { rgb(0x4d5a28).gamma_multiply(0.1) };
-        on_ground.art("terrain-wash", None, dab("dab", index), 170.0, shade);
+        on_ground.dab(Rect::from_center_size(dab("dab", index), vec2(300.0, 70.0)), shade);
     }
     for index in 0..5 {
         let trodden = ground.lerp_inside(vec2(0.47 + 0.06 * chance("dust", index), 0.25 + 0.17 * index as f32));
-        on_ground.art("terrain-wash", None, trodden, 240.0, rgb(0xdcbd7e).gamma_multiply(0.4));
+        on_ground.dab(Rect::from_center_size(trodden, vec2(380.0, 170.0)), rgb(0xdcbd7e).gamma_multiply(0.4));
     }
     let tuft =
         if matches!(terrain.look, Landscape::Desert | Landscape::Marsh) { terrain.look } else { Landscape::Plains };
-    for index in 0..26 {
+    for index in 0..40 {
         painter.art(
             &glyph_name(tuft, chance("tuft", index)),
             None,

@@ -31,7 +31,7 @@ impl BattleScreen {
             _ if fight.field.fighters[&army].set_back => {
                 Type::NOTE.tint(BAD).of("Set back: it cannot attack this phase")
             }
-            _ => Type::NOTE.of("Chance to wound its target"),
+            _ => Type::NOTE.of("Chance to wound; mean hp out and in"),
         };
         let note = painter.write(head.right_center(), Align2::RIGHT_CENTER, note);
         let title = Type::serif(21.0).of(format!("Strategy for {}", force.name));
@@ -94,7 +94,7 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
         3.0,
         if chosen { BRASS } else { rgb(0x8794a2) },
     );
-    write(104.0, Type::SMALL.of(format!("{:.1} for {:.1} hp", deals.mean_damage, takes.mean_damage)));
+    write(104.0, Type::SMALL.of(format!("{:.1} out · {:.1} in", deals.mean_damage, takes.mean_damage)));
 
     if strategy.needs_check_from(current) {
         let chance = chance_to_reach(view.morale_check(&view.armies[&army]).total(), STRATEGY_DC);

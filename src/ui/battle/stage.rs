@@ -18,7 +18,7 @@ use crate::{
 };
 
 const CARD_WIDTH: f32 = 300.0;
-const LANE_HEIGHTS: (f32, f32) = (68.0, 232.0);
+const LANE_HEIGHTS: (f32, f32) = (68.0, 226.0);
 const PLAQUE: f32 = 76.0;
 
 impl BattleScreen {

@@ -19,7 +19,9 @@ impl MapScreen {
     pub(super) fn board_area(&mut self, ui: &mut Ui, frame: Rect, marches: &Marches, scene: &mut Scene) {
         let view = &scene.session.view;
         let response = ui.interact(frame, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
-        let mut camera = self.camera.unwrap_or_else(|| Camera::opening(view.level.map().grid, frame, self.look_at));
+        let start = self.selected.and_then(|id| view.forces.get(&id)).map(|force| force.hex);
+        let kept = self.camera.filter(|camera| camera.steered || camera.frame == frame);
+        let mut camera = kept.unwrap_or_else(|| Camera::opening(view.level.map().grid, frame, start));
         let marching = scene.elapsed < marches.seconds();
         if let Some(hex) = self.look_at.take_if(|_| !marching) {
             camera.bring_into_view(hex, ui.input(|input| input.time));

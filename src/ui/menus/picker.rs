@@ -141,6 +141,7 @@ impl Picker {
                     .draw(&painter);
             }
             Some(Err(trouble)) => {
+                desk.caption = trouble.to_string().lines().take(1).collect();
                 painter.rect_filled(frame, 0.0, NIGHT);
                 inside(ui, frame.shrink(40.0), "faults", |ui| {
                     paragraph(ui, Type::serif(25.0).tint(BAD).of("This file cannot be played"));

@@ -1,0 +1,156 @@
+//! Undo, saves, replay and the three paces of a battle.
+
+use std::{path::Path, sync::Arc};
+
+use hexmarch::{
+    files::{Playable, SAVE_VERSION, SHIPPED, Shelf},
+    game::{Audience, Awaiting, Game, Order, RULES_REVISION, Settings},
+    level::QuickBattle,
+    play::{Pace, Session},
+    rules::StatBlock,
+};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::support::{Table, army, random_order, read_save, save_text};
+
+fn skirmish(settings: Settings) -> Game {
+    let troop = |name: &str| StatBlock { name: name.into(), acr: "9".parse().ok(), ..StatBlock::default() };
+    let battle = QuickBattle {
+        line_ups: [["A", "B", "C"].map(troop).into(), ["D", "E", "F"].map(troop).into()],
+        ..QuickBattle::default()
+    };
+    Game::new(Arc::new(battle.level().unwrap()), settings)
+}
+
+fn played(orders: usize) -> Game {
+    let mut game = Game::new(SHIPPED[2].level(), Settings { seed: 7, gm: true, ..Settings::default() });
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(7);
+    while game.orders_logged().0 < orders
+        && let Some(order) = random_order(&game.view(Audience::Gm), &mut dice)
+    {
+        game.apply(order).ok();
+    }
+    game
+}
+
+#[test]
+fn a_march_can_be_undone_and_redone_until_another_order_is_given() {
+    let mut table = Table::on_map("....", &["Blue Orcs 1.1", "Red Elves 4.1"], "");
+    table.march("Orcs", "3.1");
+    table.game.undo().unwrap();
+    assert_eq!(table.at("Orcs"), "1.1");
+    table.game.redo().unwrap();
+    assert_eq!(table.at("Orcs"), "3.1");
+    table.game.undo().unwrap();
+    table.march("Orcs", "2.1");
+    assert!(table.game.redo().is_err());
+}
+
+#[test]
+fn only_a_gm_undoes_a_roll_and_the_same_dice_come_again() {
+    let mut game = skirmish(Settings::default());
+    let rolled = game.apply(Order::Fight).unwrap();
+    assert!(game.undo().unwrap_err().0.contains("Only a GM"));
+    game.seat_a_gm();
+    game.undo().unwrap();
+    assert_eq!(game.apply(Order::Fight).unwrap(), rolled);
+}
+
+#[test]
+fn undo_reaches_back_to_the_start_even_after_loading() {
+    let game = played(130);
+    let mut loaded = read_save(&save_text(&game)).unwrap();
+    assert!(loaded.orders_logged().0 > 100);
+    while loaded.can_undo().is_ok() {
+        loaded.undo().unwrap();
+    }
+    assert_eq!(loaded.snapshot(), played(0).snapshot());
+}
+
+#[test]
+fn a_game_saved_while_it_waits_for_a_die_goes_on_waiting() {
+    let mut table = Table::battle([army("Orcs")], [army("Elves")]);
+    table.game.apply(Order::Fight).unwrap();
+    table.game.answer(14).unwrap();
+    table.game = read_save(&save_text(&table.game)).unwrap();
+    assert!(matches!(table.game.awaiting(), Awaiting::Die(question) if question.force == table.id("Elves")));
+    assert!(table.game.answer(21).is_err());
+    table.game.answer(12).unwrap();
+    assert_eq!([table.hp("Orcs"), table.hp("Elves")], [25, 23]);
+}
+
+#[test]
+fn replay_fails_on_a_state_that_the_log_does_not_reach() {
+    let text = save_text(&played(0)).replacen("hp: 27", "hp: 26", 1);
+    assert!(read_save(&text).unwrap().replay().err().unwrap().0.contains("does not arrive"));
+}
+
+#[test]
+fn a_save_of_older_rules_opens_as_a_new_starting_point() {
+    let text = save_text(&played(20)).replace(&format!("rules_revision: {RULES_REVISION}"), "rules_revision: 0");
+    let mut game = read_save(&text).unwrap();
+    assert!(game.undo().unwrap_err().0.contains("older release"));
+    game.apply(random_order(&game.view(Audience::Gm), &mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap()).unwrap();
+    let game = read_save(&save_text(&game)).unwrap();
+    assert_eq!(game.replay().unwrap().orders_logged(), (1, 20));
+}
+
+/// If this fails after a change to the rules, raise `RULES_REVISION` and add a save of the new revision.
+#[test]
+fn every_released_file_opens_and_saves_of_this_revision_replay() {
+    let mut replayed = 0;
+    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").read_dir().unwrap() {
+        if let Playable::Save(game) = Playable::open(&file.unwrap().path()).unwrap() {
+            replayed += game.replay().unwrap().orders_logged().0;
+        }
+    }
+    assert!(replayed > 100, "no fixture is of revision {RULES_REVISION}");
+}
+
+#[test]
+#[ignore = "writes to tests/fixtures; run it once for each new format version or rules revision"]
+fn add_fixtures_of_this_release() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let name = format!("armies-save-{SAVE_VERSION}-rules-{RULES_REVISION}.ron");
+    std::fs::write(folder.join(name), save_text(&played(130))).unwrap();
+}
+
+#[test]
+fn the_three_paces_give_the_same_battle_on_the_same_dice() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf { folder: folder.path().into() };
+    let fought = [Pace::OnePhase, Pace::ToATurningPoint, Pace::ToTheEnd].map(|pace| {
+        let mut session = Session::new(skirmish(Settings { seed: 3, ..Settings::default() }), None, &shelf);
+        let mut presses = 0;
+        while session.view.awaiting != Awaiting::Aftermath {
+            session.fight(pace);
+            while session.keep_fighting() {}
+            presses += 1;
+        }
+        (presses, session.view.battle.clone().unwrap().reports)
+    });
+    assert!(fought[0].1 == fought[1].1 && fought[1].1 == fought[2].1);
+    assert!(fought[0].0 > fought[1].0 && fought[1].0 > 1 && fought[2].0 == 1);
+    assert_eq!(shelf.list().len(), 3, "each game has an autosave of its own");
+}
+
+#[test]
+fn an_autosave_goes_on_in_its_own_file_and_a_named_save_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf { folder: folder.path().into() };
+    let named = shelf.named("../Day: 1");
+    let play_on = |from: Option<&Path>| {
+        let game = from.map_or_else(|| played(0), |path| read_save(&std::fs::read_to_string(path).unwrap()).unwrap());
+        let mut session = Session::new(game, from.map(Path::to_owned), &shelf);
+        if from.is_none() {
+            session.save_as(named.clone());
+        }
+        session.order(Order::EndTurn).unwrap();
+    };
+    play_on(None);
+    let kept = std::fs::read(&named).unwrap();
+    play_on(Some(&shelf.list().iter().find(|save| save.automatic).unwrap().path));
+    assert_eq!(shelf.list().len(), 2);
+    play_on(Some(&named));
+    assert_eq!((shelf.list().len(), std::fs::read(&named).unwrap()), (3, kept));
+}

@@ -1,0 +1,85 @@
+//! The screens, clicked through without Bevy or a graphics card.
+
+use egui_kittest::{Harness, kittest::Queryable};
+use hexmarch::{
+    files::Shelf,
+    game::{Game, Order, Settings, armies::Contact},
+    level::SideId,
+    play::{Request, Session},
+    rules::Strategy,
+    ui::{self, Desk, theme},
+};
+
+use crate::support::{Table, army};
+
+/// The table's level in hot-seat, on the game's own dice, in the smallest window.
+fn screen(table: &Table, prepare: impl FnOnce(&mut Session)) -> Harness<'static, Session> {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf { folder: folder.path().into() };
+    let mut session = Session::new(Game::new(table.game.level().clone(), Settings::default()), None, &shelf);
+    prepare(&mut session);
+    let (mut screens, mut dressed) = (ui::Table::default(), false);
+    let draw = move |ui: &mut egui::Ui, session: &mut Session| {
+        let _keeps_the_folder = &folder;
+        if !std::mem::replace(&mut dressed, true) {
+            return theme::install(ui.ctx());
+        }
+        let mut desk = Desk::new(&shelf);
+        screens.show(ui, session, &mut desk);
+        for request in desk.requests {
+            match request {
+                Request::Order(order) => session.order(order).unwrap(),
+                Request::Fight(pace) => session.fight(pace),
+                _ => {}
+            }
+        }
+    };
+    let mut harness = Harness::builder().with_size([1422.0, 800.0]).build_ui_state(draw, session);
+    harness.run_steps(3);
+    harness
+}
+
+fn click(harness: &mut Harness<Session>, label: &str) {
+    harness.get_all_by_label(label).next().unwrap().click();
+    harness.run_steps(10);
+}
+
+#[test]
+fn a_derived_number_explains_itself_on_hover() {
+    let mut harness = screen(&Table::on_map("h..", &["Blue Orcs 1.1", "Red Elves 3.1"], ""), |_| {});
+    harness.get_by_label("DV +2 17").hover();
+    harness.run_steps(4);
+    harness.get_by_label_contains("When attacked where it stands");
+}
+
+#[test]
+fn a_commander_is_moved_from_the_army_card() {
+    let table =
+        Table::on_map("...", &[r#"Blue Guard 1.1 commander: (name: "Maren")"#, "Blue Levy 1.1", "Red Elves 3.1"], "");
+    let mut harness = screen(&table, |_| {});
+    click(&mut harness, "Reassign");
+    click(&mut harness, "Maren rides with Levy");
+    assert_eq!(harness.state().view.armies[&table.id("Levy")].contact, Contact::InContact);
+}
+
+#[test]
+fn picks_are_hidden_from_the_next_side_and_every_roll_is_shown() {
+    let table = Table::battle([army("Orcs")], [army("Elves")]);
+    let mut harness = screen(&table, |_| {});
+    click(&mut harness, "Reckless");
+    harness.get_by_label("DV −4 11");
+    click(&mut harness, "Pass to Defenders");
+    assert!(harness.query_by_label("DV −4 11").is_none());
+    click(&mut harness, "Roll phase");
+    harness.get_by_label_contains("+ 5 OM + 4 Reckless =");
+    assert_eq!(harness.state().view.field().unwrap().1.fighters[&table.id("Orcs")].strategy, Some(Strategy::Reckless));
+}
+
+#[test]
+fn one_of_several_battles_is_chosen_from_the_panel() {
+    let table = Table::on_map(".....", &["Blue A 1.1", "Red B 1.1", "Blue C 5.1", "Red D 5.1"], "");
+    let mut harness = screen(&table, |session| session.order(Order::EndTurn).unwrap());
+    click(&mut harness, "Battle in hex 5.1");
+    assert_eq!(harness.state().view.battle.as_ref().unwrap().still_to_pick, [SideId(0), SideId(1)]);
+    harness.get_by_label("Ranks of D");
+}

@@ -1,0 +1,111 @@
+//! The real binary in a real window, at 1280 × 720.
+
+use egui::{Rect, pos2, vec2};
+use hexmarch::{
+    board::Camera,
+    files::{Playable, SHIPPED, Shelf},
+    game::{Audience, Game, News, campaign::Outcome},
+    level::Level,
+    ui::theme,
+};
+
+use crate::support::{desktop::Desktop, hex};
+
+/// Where a hex is in the window, while the camera has not been moved.
+fn place(level: &Level, number: &str) -> (f32, f32) {
+    let (window, scale) = (vec2(1280.0, 720.0), theme::scale_for(vec2(1280.0, 720.0)));
+    let board = Rect::from_min_max(pos2(0.0, theme::TOP_BAR), pos2(window.x / scale - 340.0, window.y / scale));
+    (Camera::opening(level.map().grid, board, None).centre_of(hex(number)) * scale).into()
+}
+
+fn autosave(desktop: &Desktop) -> Option<Game> {
+    let newest = Shelf { folder: desktop.home.path().join("hexmarch/saves") }.list().into_iter().next()?;
+    if let Playable::Save(game) = Playable::open(&newest.path).unwrap() { Some(*game) } else { None }
+}
+
+fn orders_saved(desktop: &Desktop) -> usize {
+    autosave(desktop).map_or(0, |game| game.orders_logged().0)
+}
+
+#[test]
+fn a_game_goes_from_the_menu_through_a_march_a_crash_and_a_battle_to_victory() {
+    let (mut desktop, level) = (Desktop::new(), SHIPPED[0].level());
+    desktop.start(&[]);
+    desktop.expect("Main menu");
+    desktop.press("Return");
+    desktop.expect("New game");
+    desktop.click((1170.0, 605.0));
+    desktop.xdotool(&["type", "Ana"]);
+    desktop.click((1170.0, 683.0));
+    desktop.expect("Day 1, Aldermark");
+    desktop.wait_until("the map", |desktop| desktop.shows_map_at(place(&level, "7.7")));
+
+    // Aldermark's three armies each make for a bridge.
+    for (orders, bridge) in (1..).zip(["8.6", "8.2", "8.10"]) {
+        desktop.click(place(&level, bridge));
+        desktop.wait_until("a march to be saved", |desktop| orders_saved(desktop) == orders);
+        desktop.press("Tab");
+    }
+    desktop.start(&[]);
+    desktop.expect("Main menu");
+    desktop.press("Return");
+    desktop.expect("Day 1, Aldermark");
+    desktop.press("Return");
+
+    // The Ashen Guard marches on Harrowmead. Whoever wins there, Aldermark keeps the other two bridges.
+    desktop.expect("Day 1, Karsk");
+    desktop.click(place(&level, "8.6"));
+    for turn in ["Day 2, Aldermark", "Day 2, Karsk", "Battle of Harrowmead: Melee 1, Karsk"] {
+        desktop.press("Return");
+        desktop.expect(turn);
+    }
+    desktop.press("5");
+    desktop.press("Return");
+    desktop.expect("Melee 1, Aldermark");
+    desktop.press("space");
+    desktop.expect("Melee 2");
+    desktop.press("a");
+    desktop.expect("Aftermath");
+    for day in 3..=6 {
+        desktop.press("Return");
+        desktop.expect(&format!("Day {day}, Aldermark"));
+        if day == 6 {
+            desktop.expect("News");
+            desktop.press("Return");
+        }
+        desktop.press("Return");
+        desktop.expect(&format!("Day {day}, Karsk"));
+    }
+    desktop.press("Return");
+    desktop.expect("Victory for Aldermark");
+
+    desktop
+        .wait_until("the end to be saved", |desktop| autosave(desktop).unwrap().view(Audience::Gm).outcome().is_some());
+    let game = autosave(&desktop).unwrap();
+    let view = game.view(Audience::Gm);
+    assert_eq!(view.outcome(), Some(Outcome::Victory(level.team(view.level.side_named("Aldermark").unwrap()))));
+    assert!(view.recent.iter().any(|report| matches!(report.news, News::BattleEnded { .. })));
+    assert_eq!(game.settings().players[0], "Ana");
+    game.replay().unwrap();
+    desktop.press("Return");
+    desktop.expect("Main menu");
+}
+
+#[test]
+fn a_broken_file_is_named_in_the_window_and_the_game_in_progress_is_untouched() {
+    let mut desktop = Desktop::new();
+    let broken = desktop.write("broken.ron", "(version: 1,\ntitle: 3)");
+    desktop.start(&["play", "ember-coast"]);
+    desktop.expect("Day 1, Aldermark");
+    desktop.press("Return");
+    desktop.expect("Day 1, Karsk");
+    desktop.press("Escape");
+    desktop.click((640.0, 317.0));
+    desktop.expect("Load game");
+    desktop.click((100.0, 690.0));
+    desktop.xdotool(&["type", &broken]);
+    desktop.press("Return");
+    desktop.expect("broken.ron:2: ");
+    desktop.press("Escape");
+    desktop.expect("Day 1, Karsk");
+}
