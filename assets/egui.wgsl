@@ -32,7 +32,7 @@ fn fs_main(corner: Corner) -> @location(0) vec4<f32> {
     let unmixed = min(texel.rgb / max(to_linear(texel.aaa), vec3(1e-5)), vec3(1.0));
     let colour = unmixed * to_linear(min(corner.tint.rgb / max(corner.tint.a, 1e-5), vec3(1.0)));
     // Linear blending weakens shadows and dark text, so a dark colour covers more.
-    let alpha = texel.a * corner.tint.a;
+    let alpha = saturate(texel.a * corner.tint.a);
     let cover = mix(alpha * (2.0 - alpha), alpha, min(1.0, 2.0 * max(colour.r, colour.g)));
     return vec4(colour * cover, cover);
 }

@@ -73,7 +73,7 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
         BattleNews::WithdrawCheck { army, enemy, roll, opposed, won } => vec![
             rolled(
                 army,
-                format!("withdraws from {}", view.name(*enemy)),
+                format!("evades {}", view.name(*enemy)),
                 Some(roll),
                 opposed.total().to_string(),
                 either(*won, "Slips by", "Caught"),

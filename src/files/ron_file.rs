@@ -16,10 +16,12 @@ impl Source {
         dialect().from_str(&self.text).map_err(|error| {
             let line = error.span.end.line;
             let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-            let stopped_at = text.chars().skip(error.span.start.col.saturating_sub(1)).find(|c| !c.is_whitespace());
+            let stopped_at =
+                text.chars().skip(error.span.start.col.saturating_sub(1)).find(|c| !c.is_ascii_whitespace());
             let cause = match stopped_at {
                 Some(dash @ ('−' | '–' | '—')) => format!("write a minus as - and not as {dash}"),
                 Some(quote @ ('“' | '”' | '‘' | '’')) => format!("write straight quotes, not {quote}"),
+                Some('\u{a0}') => "write an ordinary space, not a no-break space".into(),
                 _ => error.code.to_string(),
             };
             self.fault_at(line, cause)

@@ -50,7 +50,7 @@ fn untidy_files_read_the_same_as_clean_ones() {
         LEVY.replace('\n', "  \n\n"),
         LEVY.replace("-1", "−1"),
         LEVY.replace("-1", "– 1"),
-        LEVY.replace(": ", ":\u{a0}"),
+        LEVY.replace(' ', "\u{a0}"),
         LEVY.replace("DV", "Defense Value (DV)")
             .replace("hp", "HP")
             .replace("LN", "lawful neutral")

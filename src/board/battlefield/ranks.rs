@@ -28,14 +28,14 @@ impl Ranks<'_> {
     pub fn draw(&self, painter: &Painter) {
         let Self { force, army, area, facing, .. } = *self;
         let (files, ranks, largest, height_share) = match force.emblem {
-            Emblem::Giants | Emblem::Siege => (2, 3, 136.0_f32, 0.86),
-            Emblem::Cavalry | Emblem::Beasts | Emblem::Flyers => (3, 4, 100.0, 0.74),
-            _ => (4, 6, 76.0, 0.64),
+            Emblem::Giants | Emblem::Siege => (2, 3, 136.0_f32, 0.78),
+            Emblem::Cavalry | Emblem::Beasts | Emblem::Flyers => (3, 4, 100.0, 0.66),
+            _ => (4, 6, 76.0, 0.58),
         };
         let full = (files * ranks).min(army.stats.size.units());
         let standing = (full as f32 * self.hp / army.stats.max_hp() as f32).ceil() as u32;
         let size = largest.min(area.height() * height_share).min(area.width() * 0.45).round();
-        let file_step = ((area.height() - size * 0.92) / (files - 1) as f32).min(size * 0.42);
+        let file_step = ((area.height() - size) / (files - 1) as f32).min(size * 0.42);
         let rank_step = ((area.width() - size) / (ranks as f32 - 0.5)).min(size * 0.66);
         let front = if facing > 0.0 { area.right() } else { area.left() } - facing * size * 0.45;
         let top = area.center().y - file_step * (files - 1) as f32 / 2.0;

@@ -55,7 +55,7 @@ impl Reader {
             if blocks.len() > limits::ARMIES_IN_LEVEL {
                 break;
             }
-            let line = line.trim();
+            let line = &line.trim().replace('\u{a0}', " ");
             match (Label::split(line), blocks.last_mut()) {
                 (Some((label, value)), block) => {
                     let entry = (number, value.to_owned());

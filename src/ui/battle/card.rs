@@ -49,7 +49,12 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     let crest = head.height().min(48.0);
     colours.counter(painter, cut::left(&mut head, crest, GAP).center(), crest, Some(force.emblem));
     let lost_contact = !army.contact.takes_orders() && !fight.is_over();
-    let posture = view.posture(id).filter(|_| !fight.is_over());
+    let usual = (army.stats.dv(), army.stats.om());
+    let now = view
+        .posture(id)
+        .filter(|_| fighter.fate.is_none())
+        .map_or(usual.clone(), |posture| (posture.dv(), posture.om()));
+    let figures = format!("DV {} · OM {}", now.0.total(), signed(now.1.total()));
     if roomy {
         let commander = view.commander_of(army).map_or("Its own officers", |commander| &commander.profile.name);
         let leader = if lost_contact { Type::NOTE.tint(BAD).of("Out of contact") } else { Type::NOTE.of(commander) };
@@ -61,13 +66,10 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
         );
         painter.write_within(head.left_center() + vec2(0.0, 5.0), Align2::LEFT_TOP, leader, head.width());
     } else {
-        let figures = posture.map_or(String::new(), |posture| {
-            format!("DV {} · OM {}", posture.dv().total(), signed(posture.om().total()))
-        });
         let aside = painter.write(
             head.right_center(),
             Align2::RIGHT_CENTER,
-            if lost_contact { Type::SMALL.tint(BAD).of("No contact") } else { Type::SMALL.of(figures) },
+            if lost_contact { Type::SMALL.tint(BAD).of("No contact") } else { Type::SMALL.of(&figures) },
         );
         painter.write_within(
             head.left_center(),
@@ -84,7 +86,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     let bar = cut::top(&mut body, if roomy { 14.0 } else { 10.0 }, 0.0);
     stats::hp_gauge(ui, bar, (force, army), (hp, (fighter.hp_lost as f32 * fight.harm_done()).round() as i32), roomy);
     if roomy
-        && hp > 0
+        && fighter.fate.is_none()
         && Condition::of(army, hp) == Condition::Wavering
         && army.stats.acr().whole() * 3 < army.stats.max_hp()
     {
@@ -96,12 +98,14 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     }
     if tiled {
         let [acr, dv, om, morale] = split(cut::bottom(&mut body, 54.0, 0.0));
-        let usual = (army.stats.dv(), army.stats.om());
-        let now = posture.map_or(usual.clone(), |posture| (posture.dv(), posture.om()));
+
         stats::acr_tile(ui, acr, &army.stats);
         stats::tally_tile(ui, dv, "DV", (&now.0, usual.0.total()), stats::DV_NOTE);
         stats::tally_tile(ui, om, "OM", (&now.1, usual.1.total()), stats::OM_NOTE);
         stats::explain_morale(stat_tile(ui, morale, &signed(army.morale.get()), Type::SMALL.of("Morale")), view, army);
+    } else if rect.height() >= 134.0 {
+        let line = format!("ACR {} · {figures} · Morale {}", army.stats.acr(), signed(army.morale.get()));
+        painter.write_within(body.left_bottom(), Align2::LEFT_BOTTOM, Type::sans(13.0).of(line), body.width());
     }
 }
 

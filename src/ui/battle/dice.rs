@@ -87,7 +87,7 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, index: usize
     }
     let badge = cut::left(&mut rect, 24.0, GAP).center();
     force.inspect(|force| livery(force.side).counter(painter, badge, 24.0, Some(force.emblem)));
-    let names = cut::left(&mut rect, if line.roll.is_some() { 132.0 + spare * 0.4 } else { 300.0 }, 2.0);
+    let names = cut::left(&mut rect, if line.roll.is_some() { 162.0 + spare * 0.2 } else { 300.0 }, 2.0);
     painter.write_within(
         pos2(names.left(), middle),
         Align2::LEFT_BOTTOM,
@@ -96,7 +96,7 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, index: usize
     );
     painter.write_within(pos2(names.left(), middle), Align2::LEFT_TOP, Type::SMALL.of(&line.what), names.width());
 
-    let result = cut::right(&mut rect, 76.0, 4.0);
+    let result = cut::right(&mut rect, 74.0, 6.0);
     let colour = match line.tone {
         Tone::Hit => bright,
         Tone::Good => GOOD,
@@ -114,16 +114,20 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, index: usize
     }
     let Some(roll) = &line.roll else { return };
     let (die, tumbling) =
-        (cut::left(&mut rect, 36.0, 6.0).center(), ((fight.elapsed.min(1.0) * 16.0) as usize * 7 + index * 3) % 20 + 1);
+        (cut::left(&mut rect, 34.0, 4.0).center(), ((fight.elapsed.min(1.0) * 16.0) as usize * 7 + index * 3) % 20 + 1);
     painter.art("mark-d20", None, die, (rect.height() - 2.0).min(38.0), bright.lerp_to_gamma(Color32::WHITE, 0.35));
     let face = if fight.dice_have_landed() { roll.die.to_string() } else { tumbling.to_string() };
     painter.write(die + vec2(0.0, 1.0), Align2::CENTER_CENTER, Type::bold(15.0).tint(NIGHT).of(face));
-    let total = cut::right(&mut rect, 98.0, 4.0);
+    let total = cut::right(&mut rect, 52.0, 2.0);
     if fight.dice_have_landed() {
-        let sum = Type::bold(15.0)
-            .of(format!("= {}", roll.total()).replace('-', "−"))
-            .then(Type::SMALL, format!("  vs {}", line.against));
-        painter.write_within(total.left_center(), Align2::LEFT_CENTER, sum, total.width());
+        let sum = Type::bold(14.0).of(format!("= {}", roll.total()).replace('-', "−"));
+        two_lines_or_one(
+            ui,
+            total.left_center(),
+            Align2::LEFT_CENTER,
+            vec![sum, Type::SMALL.of(format!("vs {}", line.against))],
+            66.0,
+        );
     }
     let whole = modifiers(roll, 0..usize::MAX);
     let half = roll.bonus.parts().count().div_ceil(2);

@@ -129,13 +129,9 @@ fn target(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut Desk) {
     let view = fight.view;
     let Some(aimed_at) = view.expected_target(army) else { return };
     let by_name = view.expected_plan(army).and_then(|plan| plan.target).filter(|&target| target == aimed_at);
-    let shown = format!(
-        "{}{}",
-        view.name(aimed_at),
-        if by_name.is_none() && view.foes(army).count() > 1 { " (weakest)" } else { "" }
-    );
+    let label = if by_name.is_none() && view.foes(army).count() > 1 { "Weakest" } else { "Target" };
     let mut picked = Action::NextTarget.pressed(ui).then(|| view.foes(army).min_by_key(|&foe| (foe <= aimed_at, foe)));
-    dropdown(ui, rect, ("Target", &shown), view.check_contact(army).err().map(|refusal| refusal.0), |ui| {
+    dropdown(ui, rect, (label, view.name(aimed_at)), view.check_contact(army).err().map(|refusal| refusal.0), |ui| {
         for choice in [None].into_iter().chain(view.foes(army).map(Some)).collect_vec() {
             let (label, note) = choice.map_or(("Whoever has the fewest hp", String::new()), |foe| {
                 (view.name(foe), format!("{} hp", view.armies[&foe].hp))

@@ -40,19 +40,25 @@ impl BattleScreen {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let all = row(ui, lane_height * lanes as f32);
                 // Figures keep off the sky, so their lanes are a little tighter than the cards'.
-                let ground = if scrolls { all } else { all.with_min_y(all.top().max(ground_top)) };
+                let ground = if scrolls {
+                    all
+                } else {
+                    all.with_min_y(all.top().max(ground_top)).with_max_y(all.bottom() - 4.0)
+                };
                 let strip = |of: Rect, lane: usize| {
                     let height = of.height() / lanes as f32;
                     Rect::from_min_size(of.min + vec2(0.0, lane as f32 * height), vec2(of.width(), height))
                 };
-                let mut fronts = Vec::new();
+                let (mut fronts, mut plaques) = (Vec::new(), Vec::new());
                 for lane in (0..lanes).filter(|&lane| stage.intersects(strip(all, lane))) {
                     let armies = columns
                         .each_ref()
                         .map(|column| column.get(lane.checked_sub((lanes - column.len()) / 2)?).copied());
                     self.lane(ui, (strip(all, lane), strip(ground, lane)), fight, armies, &mut fronts, desk);
+                    plaques.push((strip(ground, lane).center(), armies));
                 }
                 self.aim(ui.painter(), fight, &fronts);
+                plaques.into_iter().for_each(|(middle, armies)| plaque(ui.painter(), middle, fight, armies));
             });
         });
         if fight.view.is_deadlocked() {
@@ -99,7 +105,7 @@ impl BattleScreen {
                     .find(|(who, _)| *who == Some(army))
                     .map(|mark| mark.1),
             );
-            fronts.push((army, pos2(middle.x - facing * (PLAQUE - 4.0), middle.y)));
+            fronts.push((army, pos2(middle.x - facing * (PLAQUE + 10.0), middle.y)));
             match self.selected {
                 Some(own) if clicked && fight.view.foes(own).contains(&army) && !fight.own_armies().contains(&army) => {
                     fight.give(fight.replan(own, |plan| plan.target = Some(army)), desk);
@@ -107,14 +113,6 @@ impl BattleScreen {
                 _ if clicked && fight.own_armies().contains(&army) => self.selected = Some(army),
                 _ => {}
             }
-        }
-        let losses = armies.map(|army| {
-            army.filter(|&army| {
-                fight.battle.party(army).is_some_and(|party| party.on_field) || fight.field.fighters[&army].hp_lost > 0
-            })
-        });
-        if fight.phases().next().is_some() && fight.harm_done() > 0.0 && losses.iter().any(Option::is_some) {
-            plaque(ui.painter(), middle, losses.map(|army| army.map(|army| fight.field.fighters[&army].hp_lost)));
         }
     }
 
@@ -187,7 +185,15 @@ fn columns(parties: &[Party]) -> [Vec<ForceId>; 2] {
 }
 
 /// What the lane's two armies lost in the last phase.
-fn plaque(painter: &Painter, middle: Pos2, losses: [Option<i32>; 2]) {
+fn plaque(painter: &Painter, middle: Pos2, fight: Fight, armies: [Option<ForceId>; 2]) {
+    let lost = |army: ForceId| {
+        Some(fight.field.fighters[&army].hp_lost)
+            .filter(|&lost| lost > 0 || fight.battle.party(army).is_some_and(|party| party.on_field))
+    };
+    let losses = armies.map(|army| lost(army?));
+    if fight.phases().next().is_none() || fight.harm_done() == 0.0 || losses == [None; 2] {
+        return;
+    }
     for (side, lost) in [-1.0, 1.0].into_iter().zip(losses).filter_map(|(side, lost)| Some((side, lost?))) {
         let rect = Rect::from_center_size(middle + vec2(side * 35.0, 0.0), vec2(76.0, 36.0));
         let (fill, ink, text) =
