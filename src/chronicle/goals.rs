@@ -62,7 +62,7 @@ fn sentence(level: &Level, goal: &Goal, progress: Option<&Progress>) -> String {
     match goal {
         Goal::All(goals) => joined(goals, "and"),
         Goal::Any(goals) => joined(goals, "or"),
-        Goal::DestroyEnemy => "Destroy every enemy army".into(),
+        Goal::DestroyEnemy => format!("Destroy every enemy {}", level.setup().rules.force_nouns().0),
         Goal::Destroy(army) => format!("Destroy {army}"),
         Goal::LastUntil(day) => format!("Last until day {day} ends"),
         Goal::Reach { hex, army } => {

@@ -1,9 +1,11 @@
 //! Reports as sentences.
 
 mod goals;
+mod hosts;
 mod rolls;
 mod story;
 
 pub use goals::{GoalLine, goal_lines, outcome_text};
+pub use hosts::{reforming_text, round_text};
 pub use rolls::{RollLine, Tone, roll_lines};
 pub use story::{Line, battle_title, fate_text, line};

@@ -20,6 +20,17 @@ pub struct Line {
     pub detail: String,
 }
 
+impl Line {
+    pub(super) fn of_side(side: Option<SideId>, headline: String, detail: String) -> Self {
+        Self { side, force: None, headline, detail }
+    }
+
+    pub(super) fn of_force(view: &View, force: ForceId, deed: &str, detail: String) -> Self {
+        let side = view.forces.get(&force).map(|force| force.side);
+        Self { side, force: Some(force), headline: format!("{} {deed}", view.name(force)), detail }
+    }
+}
+
 #[must_use]
 pub fn battle_title(level: &Level, hex: Hex) -> String {
     let map = level.map();
@@ -36,13 +47,8 @@ pub fn battle_title(level: &Level, hex: Hex) -> String {
 #[must_use]
 pub fn line(view: &View, news: &News) -> Option<Line> {
     let level = &view.level;
-    let of_side = |side, headline, detail| Line { side, force: None, headline, detail };
-    let of_force = |force: ForceId, deed: &str, detail: String| Line {
-        side: view.forces.get(&force).map(|force| force.side),
-        force: Some(force),
-        headline: format!("{} {deed}", view.name(force)),
-        detail,
-    };
+    let of_side = Line::of_side;
+    let of_force = |force, deed: &str, detail| Line::of_force(view, force, deed, detail);
     let of_commander = |id: CommanderId, deed: &str, detail: String| {
         let commander = view.commander(id)?;
         Some(Line {
@@ -114,6 +120,7 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
             of_force(*army, fate_deed(*fate), fate_text(level, news)?)
         }
         News::Battle(_) => return None,
+        News::Host(news) => return super::hosts::line(view, news),
         News::BattleEnded { at, winner } => {
             let headline =
                 winner.map_or("Nobody won the field".into(), |team| format!("{} won the field", level.team_name(team)));

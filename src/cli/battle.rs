@@ -78,8 +78,11 @@ impl DiceArguments {
                 Awaiting::BattleOrders(_) => game.apply(next_order(game))?,
                 Awaiting::Die(question) => game.answer(*dice.next().ok_or_else(|| {
                     let view = game.view(Audience::Gm);
-                    let phase = view.field().map_or(String::new(), |(_, field)| format!(" in phase {}", field.phase));
-                    let (who, number) = (view.name(question.force), typed.len() + 1);
+                    let phase = view.field().map(|(_, field)| format!(" in phase {}", field.phase));
+                    let phase = phase
+                        .or(view.clash().map(|(_, clash)| format!(" in round {}", clash.rounds + 1)))
+                        .unwrap_or_default();
+                    let (who, number) = (view.roller_name(question.roller), typed.len() + 1);
                     format!(
                         "too few dice: die {number} is the {} of {who}{phase}, d20{:+}",
                         question.purpose, question.bonus

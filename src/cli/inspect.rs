@@ -84,6 +84,7 @@ pub(super) fn check(files: &[PathBuf]) -> Outcome {
         let (kind, about, notes) = match document {
             Document::Level(level) => ("level", format!("the level {}", level.setup().title), Vec::new()),
             Document::Save(game) => ("save", format!("a save of {}", game.level().setup().title), Vec::new()),
+            Document::Muster(muster) => ("muster", format!("the muster of {}", muster.name), Vec::new()),
             Document::Armies(read) => ("armies", count(read.armies.len(), "army", "armies"), read.notes),
         };
         let text = [format!("{}: {about}, with no faults", file.display())].iter().chain(&notes).join("\n");

@@ -2,6 +2,7 @@
 
 mod army;
 mod battle;
+mod heroic;
 mod inspect;
 
 use std::{
@@ -49,6 +50,8 @@ enum Command {
     Army(army::Arguments),
     /// Fight the armies of one file against those of another
     Battle(battle::Arguments),
+    /// Fight a Heroes battle between hosts of these Army Points
+    Heroic(heroic::Arguments),
     /// Find the quickest route across a map
     March(inspect::MarchArguments),
     /// Validate levels, saves and armies, and list every fault
@@ -86,6 +89,7 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
         Some(Command::Levels) => inspect::levels(),
         Some(Command::Army(arguments)) => army::run(arguments)?,
         Some(Command::Battle(arguments)) => battle::run(&arguments)?,
+        Some(Command::Heroic(arguments)) => heroic::run(&arguments)?,
         Some(Command::March(arguments)) => inspect::march(&arguments)?,
         Some(Command::Check { files }) => inspect::check(&files)?,
         Some(Command::Replay { save }) => inspect::replay(&save)?,

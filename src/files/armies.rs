@@ -27,8 +27,8 @@ impl Source {
     pub fn armies(&self) -> Result<Armies, FileError> {
         let (armies, within): (Vec<StatBlock>, _) = match Head::of(&self.text) {
             Head::NotRon => return stat_text::read(self),
-            Head::Save(_) | Head::Level(_) => {
-                return Err(self.fault_at(1, "this is a level or a save, not a file of armies"));
+            Head::Save(_) | Head::Level(_) | Head::Muster(_) => {
+                return Err(self.fault_at(1, "this is a level, a save or a muster, not a file of armies"));
             }
             Head::ArmyFile(version) => {
                 self.require_version("file of armies", version, ARMIES_VERSION)?;

@@ -2,6 +2,7 @@
 
 mod armies;
 mod error;
+mod musters;
 mod outline;
 mod ron_file;
 mod save;
@@ -14,15 +15,16 @@ use std::{path::Path, sync::Arc};
 
 pub use armies::{Armies, army_as_json};
 pub use error::FileError;
+pub use musters::write_muster;
 pub use save::{SAVE_VERSION, SaveWriter};
-pub use shelf::{SavedGame, Shelf};
+pub use shelf::{SavedGame, Shelf, replace};
 pub use shipped::{SHIPPED, Shipped};
 pub use source::Source;
 pub use stat_text::army_as_text;
 
 use crate::{
     game::Game,
-    level::{LEVEL_VERSION, Level},
+    level::{LEVEL_VERSION, Level, Muster},
     rules::{fold, list},
 };
 use outline::Head;
@@ -32,6 +34,7 @@ pub enum Document {
     Level(Arc<Level>),
     Save(Box<Game>),
     Armies(Armies),
+    Muster(Muster),
 }
 
 /// Something that can be played.
@@ -73,6 +76,7 @@ impl Source {
         match Head::of(&self.text) {
             Head::Save(version) => save::read(self, version).map(|game| Document::Save(Box::new(game))),
             Head::Level(version) => read_level(self, version).map(Document::Level),
+            Head::Muster(_) => self.muster().map(Document::Muster),
             _ => self.armies().map(Document::Armies),
         }
     }

@@ -1,13 +1,13 @@
 //! RON as all of our files use it.
 
 use itertools::Itertools;
-use ron::{Options, extensions::Extensions};
-use serde::de::DeserializeOwned;
+use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{FileError, Source, outline};
 use crate::rules::Fault;
 
-pub(super) fn dialect() -> Options {
+fn dialect() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
@@ -50,4 +50,10 @@ impl Source {
             )),
         }
     }
+}
+
+/// Parts nested deeper than `depth` go on one line.
+pub(super) fn encode(value: &impl Serialize, depth: usize) -> String {
+    let layout = PrettyConfig::new().depth_limit(depth).indentor("  ").new_line("\n");
+    dialect().to_string_pretty(value, layout).expect("game data is plain data")
 }

@@ -1,15 +1,13 @@
 //! Saves: a level, a state and a log in one file.
 
-use std::{io::Write, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
-use ron::ser::PrettyConfig;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{FileError, Source, ron_file::dialect, source::too_large};
+use super::{FileError, Source, ron_file::encode, shelf::replace};
 use crate::{
     game::{Entry, Game, Pending, Record, Settings, Snapshot},
     level::{Level, LevelSetup},
-    rules::limits,
 };
 
 pub const SAVE_VERSION: u32 = 1;
@@ -68,26 +66,9 @@ impl SaveWriter {
         )
     }
 
-    /// The file is replaced whole or not at all.
     pub fn write(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
         let text = self.text(record);
-        if text.len() as u64 > limits::FILE_BYTES {
-            return Err(too_large(&path.display().to_string()));
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let replace = || {
-            std::fs::create_dir_all(folder)?;
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            draft.write_all(text.as_bytes())?;
-            draft.as_file().sync_data()?;
-            draft.persist(path).map(drop).map_err(|failure| failure.error)
-        };
-        replace().map_err(|cause| FileError::new(path.display(), format!("cannot be saved: {cause}")))
-    }
-}
 
-/// Parts nested deeper than `depth` go on one line.
-fn encode(value: &impl Serialize, depth: usize) -> String {
-    let layout = PrettyConfig::new().depth_limit(depth).indentor("  ").new_line("\n");
-    dialect().to_string_pretty(value, layout).expect("game data is plain data")
+        replace(path, text.as_bytes())
+    }
 }

@@ -2,11 +2,15 @@
 
 use std::{
     cmp::Reverse,
+    io::Write,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use itertools::Itertools;
+
+use super::{FileError, source::too_large};
+use crate::rules::limits;
 
 const AUTOSAVES: &str = "autosaves";
 const LONGEST_NAME: usize = 60;
@@ -56,6 +60,12 @@ impl Shelf {
         self.folder.join(format!("{}.ron", file_name(name)))
     }
 
+    /// Where musters are kept.
+    #[must_use]
+    pub fn musters(&self) -> Self {
+        Self { folder: self.folder.join("musters") }
+    }
+
     /// A file that no other game has.
     #[must_use]
     pub fn new_autosave(&self, title: &str) -> PathBuf {
@@ -72,4 +82,20 @@ impl Shelf {
 fn file_name(name: &str) -> String {
     let allowed = |c: char| if c.is_alphanumeric() || " ',-()&!".contains(c) { c } else { '_' };
     name.trim().chars().take(LONGEST_NAME).map(allowed).collect()
+}
+
+/// Writes a file whole or not at all, and never one that is too large to read again.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(too_large(&path.display().to_string()));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let write = || {
+        std::fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_data()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| FileError::new(path.display(), format!("cannot be saved: {cause}")))
 }

@@ -15,7 +15,7 @@ macro_rules! shipped {
 }
 
 /// The one to start with comes first.
-pub const SHIPPED: &[Shipped] = shipped!["three-bridges", "ember-coast", "hollow-crown"];
+pub const SHIPPED: &[Shipped] = shipped!["three-bridges", "ember-coast", "hollow-crown", "black-sails", "white-bull"];
 
 impl Shipped {
     #[must_use]

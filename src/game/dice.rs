@@ -6,8 +6,11 @@ use bevy_ecs::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use super::campaign::ForceId;
-use crate::rules::{Roll, Tally};
+use super::campaign::{Force, ForceId};
+use crate::{
+    level::SideId,
+    rules::{Roll, Tally},
+};
 
 const STAND_IN: u8 = 10;
 
@@ -27,13 +30,40 @@ pub enum Purpose {
     PartingShot,
     #[strum(to_string = "rally check")]
     Rally,
+    #[strum(to_string = "appeal to an ally")]
+    Ally,
+    #[strum(to_string = "Army Check")]
+    Army,
+    #[strum(to_string = "heroes' roll")]
+    Heroes,
+}
+
+/// Whose roll it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roller {
+    pub side: SideId,
+    /// `None` for a roll of the whole side.
+    pub force: Option<ForceId>,
+}
+
+impl From<SideId> for Roller {
+    fn from(side: SideId) -> Self {
+        Self { side, force: None }
+    }
+}
+
+impl From<&Force> for Roller {
+    fn from(force: &Force) -> Self {
+        Self { side: force.side, force: Some(force.id) }
+    }
 }
 
 /// A die that the table has still to roll.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
-    pub force: ForceId,
+    pub roller: Roller,
     pub purpose: Purpose,
     pub bonus: i32,
 }
@@ -57,11 +87,16 @@ impl Dice {
         self.typed = typed.cloned().map(VecDeque::from);
     }
 
-    pub fn roll(&mut self, force: ForceId, purpose: Purpose, bonus: Tally) -> Roll {
+    /// A choice made by chance, with no die that anyone sees.
+    pub fn lot<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[usize::from(self.generator.random_range(0..choices.len() as u8))]
+    }
+
+    pub fn roll(&mut self, roller: impl Into<Roller>, purpose: Purpose, bonus: Tally) -> Roll {
         let die = match &mut self.typed {
             None => self.generator.random_range(1..=20),
             Some(typed) => typed.pop_front().unwrap_or_else(|| {
-                self.open.get_or_insert(Question { force, purpose, bonus: bonus.total() });
+                self.open.get_or_insert(Question { roller: roller.into(), purpose, bonus: bonus.total() });
                 STAND_IN
             }),
         };

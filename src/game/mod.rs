@@ -3,6 +3,7 @@
 pub mod armies;
 pub mod campaign;
 mod dice;
+pub mod heroes;
 mod history;
 mod order;
 mod report;
@@ -14,7 +15,7 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use dice::{Purpose, Question};
+pub use dice::{Purpose, Question, Roller};
 pub use history::{Entry, Record};
 pub use order::{Order, Refusal};
 pub use report::{News, Report};
@@ -73,6 +74,7 @@ impl Game {
         campaign::install(&mut world, &level);
         match level.setup().rules {
             RuleSet::Armies => armies::install(&mut world, &level),
+            RuleSet::Heroes => heroes::install(&mut world, &level),
         }
         campaign::begin(&mut world);
         let opening = Entry { order: None, answers: Vec::new(), dice: Vec::new(), reports: Reports::take(&mut world) };
@@ -115,7 +117,7 @@ impl Game {
 
     #[must_use]
     pub fn view(&self, audience: Audience) -> View {
-        View::build(&self.world, audience, self.awaiting(), &self.log)
+        View::build(self, audience, &self.log)
     }
 
     #[must_use]
@@ -141,8 +143,8 @@ impl Game {
         Ok(self.run(order, answers))
     }
 
-    fn check(&self, order: &Order) -> Result<(), Refusal> {
-        View::build(&self.world, Audience::Gm, self.awaiting(), &[]).check(order)
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        View::build(self, Audience::Gm, &[]).check(order)
     }
 
     /// Systems never wait: lacking a die they carry on with a stand-in, and the whole order is then taken back.

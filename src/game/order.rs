@@ -7,6 +7,7 @@ use super::{
     Awaiting, View,
     armies::{self, CommandChange, Plan},
     campaign::{self, ForceId},
+    heroes::{self, ClashOrder, HostOrder, MusterOrder, Word},
 };
 use crate::{level::SideId, map::Hex};
 
@@ -23,6 +24,8 @@ pub enum Order {
         force: ForceId,
     },
     Command(CommandChange),
+    Muster(MusterOrder),
+    Host(HostOrder),
     /// Ends the Movement phase.
     EndTurn,
     /// Picks which of several battles comes next.
@@ -36,6 +39,9 @@ pub enum Order {
     Seal(SideId),
     /// Rolls one phase on the orders that stand.
     Fight,
+    /// Fights one round between hosts, on the GM's word.
+    Call(Word),
+    Clash(ClashOrder),
     /// Closes a finished battle.
     LeaveField,
     EndSandbox,
@@ -65,6 +71,10 @@ impl View {
             (Order::March { force, route }, Awaiting::Marches(_)) => self.check_march(*force, route),
             (Order::Rest { force }, Awaiting::Marches(_)) => self.commandable(*force).map(drop),
             (Order::Command(change), Awaiting::Marches(_)) => self.check_command(*change),
+            (Order::Muster(order), Awaiting::Marches(_)) => self.check_muster(order),
+            (Order::Host(order), Awaiting::Marches(_)) => self.check_host_order(*order),
+            (Order::Call(word), Awaiting::BattleOrders(_)) => self.check_word(*word),
+            (Order::Clash(order), Awaiting::BattleOrders(_)) => self.check_clash_order(*order),
             (Order::EndTurn, Awaiting::Marches(_))
             | (Order::Fight, Awaiting::BattleOrders(_))
             | (Order::LeaveField, Awaiting::Aftermath) => Ok(()),
@@ -95,6 +105,10 @@ impl Order {
             Self::March { force, route } => campaign::give_route(world, *force, route),
             Self::Rest { force } => campaign::give_route(world, *force, &[]),
             Self::Command(change) => armies::change_command(world, *change),
+            Self::Muster(order) => heroes::muster(world, order),
+            Self::Host(order) => heroes::reorganise(world, *order),
+            Self::Call(word) => heroes::call(world, *word),
+            Self::Clash(order) => heroes::prepare(world, *order),
             Self::EndTurn => campaign::end_movement(world),
             Self::OpenBattle(hex) => campaign::open_battle(world, *hex),
             Self::Plan { army, plan } => armies::set_plan(world, *army, *plan),

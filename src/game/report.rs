@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     armies::{BattleNews, CommandChange, CommanderId},
     campaign::{ForceId, Halt, Outcome},
+    heroes::HostNews,
 };
 use crate::{
     level::{Level, SideId, TeamId},
@@ -71,6 +72,7 @@ pub enum News {
         forces: Vec<ForceId>,
     },
     Battle(BattleNews),
+    Host(HostNews),
     BattleEnded {
         at: Hex,
         winner: Option<TeamId>,
@@ -79,6 +81,13 @@ pub enum News {
 }
 
 impl News {
+    /// Whether it belongs to the blow-by-blow of a battle rather than to the story of the war.
+    #[must_use]
+    pub fn is_detail(&self) -> bool {
+        matches!(self, Self::Host(HostNews::Round(_) | HostNews::Reforming(_)))
+            || matches!(self, Self::Battle(news) if news.is_detail())
+    }
+
     /// Whether the sides, teams and events that it speaks of are the level's.
     pub(super) fn fits(&self, level: &Level) -> bool {
         let is_side = |side: SideId| side.0 < level.sides().count();
@@ -87,6 +96,7 @@ impl News {
             Self::BattleEnded { winner: Some(team), .. } | Self::GameEnded(Outcome::Victory(team)) => {
                 is_side(team.first_side())
             }
+            Self::Host(ref news) => news.sides().into_iter().all(is_side),
             Self::Event(index) => index < level.setup().events.len(),
             Self::Marched { ref path, .. } => path.len() > 1,
             _ => true,

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::{armies::ArmiesState, campaign::CampaignState, dice::Dice, report::Reports};
+use super::{armies::ArmiesState, campaign::CampaignState, dice::Dice, heroes::HeroesState, report::Reports};
 use crate::{level::Level, rules::Faults};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,12 +14,19 @@ pub struct Snapshot {
     campaign: CampaignState,
     #[serde(default)]
     armies: ArmiesState,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    heroes: Option<HeroesState>,
 }
 
 impl Snapshot {
     pub(super) fn take(world: &World) -> Self {
         let dice = world.resource::<Dice>().generator.clone();
-        Self { dice, campaign: CampaignState::take(world), armies: ArmiesState::take(world) }
+        Self {
+            dice,
+            campaign: CampaignState::take(world),
+            armies: ArmiesState::take(world),
+            heroes: HeroesState::take(world),
+        }
     }
 
     pub(super) fn restore(&self, world: &mut World) {
@@ -27,6 +34,7 @@ impl Snapshot {
         world.resource_mut::<Reports>().day = self.campaign.turn.day;
         self.campaign.restore(world);
         self.armies.restore(world);
+        self.heroes.iter().for_each(|heroes| heroes.restore(world));
     }
 
     /// Makes sure that a state read from a file is one the systems can run on. `start` is its level's first state.
@@ -34,6 +42,13 @@ impl Snapshot {
         faults.within("campaign", |faults| self.campaign.check(&start.campaign, level, faults));
         if !faults.any() {
             faults.within("armies", |faults| self.armies.check(&start.armies, &self.campaign, faults));
+            match (&self.heroes, &start.heroes) {
+                (Some(heroes), Some(start)) => {
+                    faults.within("heroes", |faults| heroes.check(start, &self.campaign, level, faults))
+                }
+                (None, None) => {}
+                _ => faults.add("heroes", "the save is damaged: its state is of another rule set than its level"),
+            }
         }
     }
 }

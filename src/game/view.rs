@@ -5,11 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy_ecs::prelude::*;
 
 use super::{
-    Entry, News, Question, Report,
+    Entry, Game, News, Question, Report, Roller,
     armies::{self, ArmyView, CommanderView, FieldView},
     campaign::{
         self, Banner, Battle, Force, ForceId, Ground, March, Outcome, Party, Presence, Progress, Roster, Setting, Turn,
     },
+    heroes::{self, ClashView, Host, Realm},
 };
 use crate::{
     level::{Level, SideId, TeamId},
@@ -42,6 +43,8 @@ pub enum Awaiting {
 pub struct View {
     pub level: Arc<Level>,
     pub audience: Audience,
+    /// Whether the game has a GM.
+    pub gm: bool,
     pub awaiting: Awaiting,
     pub day: u32,
     /// Whose turn it is.
@@ -51,6 +54,10 @@ pub struct View {
     pub forces: BTreeMap<ForceId, ForceView>,
     pub armies: BTreeMap<ForceId, ArmyView>,
     pub commanders: Vec<CommanderView>,
+    pub hosts: BTreeMap<ForceId, Host>,
+    pub realm: Option<Realm>,
+    /// The sites that stop an enemy's march though no force stands there, with their holders.
+    pub guarded: Vec<(Hex, SideId)>,
     /// For each of the level's sites.
     pub holders: Vec<Option<SideId>>,
     pub objectives: Vec<(TeamId, Progress)>,
@@ -68,6 +75,8 @@ pub struct ForceView {
     pub emblem: Emblem,
     pub hex: Hex,
     pub on_map: bool,
+    /// Has left the game, other than by joining another force.
+    pub lost: bool,
     pub speed: i32,
     pub may_attack: bool,
     /// Known to its own team.
@@ -95,10 +104,12 @@ pub struct BattleView {
     /// Every report since it began, oldest first.
     pub reports: Vec<Arc<Report>>,
     pub field: Option<FieldView>,
+    pub clash: Option<ClashView>,
 }
 
 impl View {
-    pub(super) fn build(world: &World, audience: Audience, awaiting: Awaiting, log: &[Arc<Entry>]) -> Self {
+    pub(super) fn build(game: &Game, audience: Audience, log: &[Arc<Entry>]) -> Self {
+        let (world, awaiting) = (&game.world, game.awaiting());
         let turn = world.resource::<Turn>();
         let mut view = Self {
             level: world.resource::<Setting>().0.clone(),
@@ -109,6 +120,10 @@ impl View {
             forces: BTreeMap::new(),
             armies: BTreeMap::new(),
             commanders: Vec::new(),
+            hosts: BTreeMap::new(),
+            realm: None,
+            guarded: campaign::guards(world),
+            gm: game.settings.gm,
             holders: campaign::holders(world),
             objectives: campaign::progress(world),
             battles_to_fight: if matches!(awaiting, Awaiting::BattleChoice(_)) {
@@ -124,7 +139,7 @@ impl View {
             world.resource::<Roster>().iter().filter_map(|entity| view.force_view(world.entity(entity))).collect();
         let newest_first =
             || log.iter().rev().flat_map(|entry| entry.reports.iter().rev()).filter(|report| view.saw(report));
-        let is_headline = |report: &&Arc<Report>| !matches!(&report.news, News::Battle(news) if news.is_detail());
+        let is_headline = |report: &&Arc<Report>| !report.news.is_detail();
         let recent = newest_first().filter(is_headline).take(RECENT_REPORTS).cloned().collect();
         view.battle = campaign::battle(world).map(|battle| {
             let since_it_began = newest_first().take_while(|report| !matches!(report.news, News::BattleBegan { .. }));
@@ -132,6 +147,7 @@ impl View {
         });
         view.recent = recent;
         armies::fill_view(world, &mut view);
+        heroes::fill_view(world, &mut view);
         view
     }
 
@@ -151,6 +167,7 @@ impl View {
             emblem: banner.emblem,
             hex: force.hex,
             on_map: force.presence == Presence::OnMap,
+            lost: force.presence == Presence::Gone,
             speed: march.speed,
             may_attack: force.may_attack,
             march: self.knows_orders_of(force.side).then(orders),
@@ -185,6 +202,11 @@ impl View {
     }
 
     #[must_use]
+    pub fn roller_name(&self, roller: Roller) -> &str {
+        roller.force.map_or_else(|| self.level.side_name(roller.side), |force| self.name(force))
+    }
+
+    #[must_use]
     pub fn holder(&self, hex: Hex) -> Option<SideId> {
         self.holders[self.level.site_index(hex)?]
     }
@@ -212,5 +234,6 @@ fn battle_view(battle: &Battle, mut reports: Vec<Arc<Report>>) -> BattleView {
         result: battle.over.then_some(battle.winner),
         reports,
         field: None,
+        clash: None,
     }
 }

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::{Event, Goal, LEVEL_VERSION, Level, Placement, Trigger};
+use super::{Event, Goal, HostSetup, LEVEL_VERSION, Level, Placement, RuleSet, Trigger};
 use crate::{
     map::Hex,
-    rules::{Faults, fold, limits, list},
+    rules::{Faults, Levy, fold, limits, list},
 };
 
 struct Checker<'a> {
@@ -28,7 +28,7 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     }
     faults.in_range("last_day", setup.last_day, limits::DAYS);
     faults.within("options", |faults| faults.in_range("nightfall", setup.options.nightfall, limits::NIGHTFALL));
-    let armies = level.placements().count();
+    let armies = level.placements().count() + level.hosts().count() + setup.allies.len();
     if armies > limits::ARMIES_IN_LEVEL {
         return faults
             .add("armies", format!("the level has {armies} armies, past the limit of {}", limits::ARMIES_IN_LEVEL));
@@ -36,12 +36,18 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     let commander = |placed: &Placement| Some((fold(&placed.side), fold(&placed.army.commander.as_ref()?.name)));
     let checker = Checker {
         level,
-        armies: level.placements().map(|placed| fold(&placed.army.name)).counts(),
+        armies: level
+            .placements()
+            .map(|placed| &placed.army.name)
+            .chain(level.hosts().map(|host| &host.name))
+            .map(|name| fold(name))
+            .counts(),
         commanders: level.placements().filter_map(commander).counts(),
     };
     checker.sides(faults);
     checker.sites(faults);
     faults.each("armies", &setup.armies, |faults, placed| checker.placement(placed, faults));
+    checker.musters(faults);
     checker.crowding(faults);
     checker.objectives(faults);
     faults.each("events", &setup.events, |faults, event| checker.event(event, faults));
@@ -75,7 +81,46 @@ impl Checker<'_> {
         });
     }
 
+    /// What the Heroes rules add.
+    fn musters(&self, faults: &mut Faults) {
+        let setup = self.level.setup();
+        faults.within("heroes", |faults| setup.heroes.check(faults));
+        faults.each("sides", &setup.sides, |faults, side| faults.in_range("gold", side.gold, limits::GOLD));
+        faults.each("sites", &setup.sites, |faults, site| {
+            faults.in_range("buildings", setup.heroes.stronghold_points(&site.buildings), 0..=limits::ARMY_POINTS);
+        });
+        faults.each("hosts", &setup.hosts, |faults, host| self.host(host, faults));
+        faults.each("allies", &setup.allies, |faults, ally| {
+            self.side("side", &ally.side, faults);
+            self.standing_room("at", ally.at, faults);
+            faults.in_range("points", ally.points, 1..=limits::ARMY_POINTS);
+            faults.in_range("days", ally.days, limits::DAYS);
+        });
+        faults.each("mercenaries", &setup.mercenaries, |faults, company| {
+            company.side.iter().for_each(|side| self.side("side", side, faults));
+            faults.in_range("points", company.points, 1..=limits::ARMY_POINTS);
+            if !Levy::MERCENARIES.contains(&company.kind) {
+                faults.add("kind", "mercenaries are \"rabble\" or \"sworn\"");
+            }
+        });
+        if setup.rules != RuleSet::Heroes && !(setup.allies.is_empty() && setup.mercenaries.is_empty()) {
+            faults.add("rules", "allies and mercenaries need `rules: \"heroes\"`");
+        }
+    }
+
+    fn host(&self, host: &HostSetup, faults: &mut Faults) {
+        if self.level.setup().rules != RuleSet::Heroes {
+            faults.add("", "a host needs `rules: \"heroes\"`");
+        }
+        self.side("side", &host.side, faults);
+        self.standing_room("at", host.at, faults);
+        self.level.setup().heroes.check_host(&host.muster(), &host.heroes, faults);
+    }
+
     fn placement(&self, placed: &Placement, faults: &mut Faults) {
+        if self.level.setup().rules != RuleSet::Armies {
+            faults.add("", "the Heroes rules have hosts, not armies");
+        }
         self.side("side", &placed.side, faults);
         self.standing_room("at", placed.at, faults);
         faults.within("army", |faults| placed.army.check(faults));
@@ -91,11 +136,12 @@ impl Checker<'_> {
 
     fn crowding(&self, faults: &mut Faults) {
         let setup = self.level.setup();
-        let stacks = setup.armies.iter().into_group_map_by(|placed| placed.at);
-        let teams = |stack: &[&Placement]| {
+        let armies = setup.armies.iter().map(|placed| (placed.at, &placed.side));
+        let stacks = armies.chain(setup.hosts.iter().map(|host| (host.at, &host.side))).into_group_map();
+        let teams = |stack: &[&String]| {
             stack
                 .iter()
-                .filter_map(|placed| self.level.side_named(&placed.side))
+                .filter_map(|side| self.level.side_named(side))
                 .map(|side| self.level.team(side))
                 .unique()
                 .count()
@@ -109,7 +155,7 @@ impl Checker<'_> {
         }
         if setup.single_battle && !(stacks.len() == 1 && stacks.values().all(|stack| teams(stack) > 1)) {
             faults.add("armies", "a single battle needs armies of two teams, all in one hex");
-        } else if self.level.placements().next().is_none() {
+        } else if self.armies.is_empty() && setup.sites.iter().all(|site| site.buildings.is_empty()) {
             faults.add("armies", "the level has no armies");
         }
     }
@@ -166,6 +212,7 @@ impl Checker<'_> {
             }
         });
         faults.each("armies", &event.armies, |faults, placed| self.placement(placed, faults));
+        faults.each("hosts", &event.hosts, |faults, host| self.host(host, faults));
         faults.each("cut_off", &event.cut_off, |faults, army| self.army("", army, faults));
         faults.each("reconnect", &event.reconnect, |faults, army| self.army("", army, faults));
     }

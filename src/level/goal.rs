@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::map::Hex;
+use crate::{map::Hex, rules::fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,4 +27,14 @@ pub enum Goal {
     },
     /// This day has ended.
     LastUntil(u32),
+}
+
+impl Goal {
+    pub(super) fn names(&self, force: &str) -> bool {
+        match self {
+            Self::All(goals) | Self::Any(goals) => goals.iter().any(|goal| goal.names(force)),
+            Self::Destroy(name) | Self::Reach { army: Some(name), .. } => fold(name) == fold(force),
+            _ => false,
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 mod check;
 mod goal;
+mod hosts;
+mod muster;
 mod quick;
 mod setup;
 mod site;
@@ -11,6 +13,8 @@ use std::{collections::HashMap, ops::Range};
 use serde::{Deserialize, Serialize};
 
 pub use goal::Goal;
+pub use hosts::{AllySetup, CompanySetup, HostSetup};
+pub use muster::{AskedAlly, MUSTER_VERSION, Muster};
 pub use quick::QuickBattle;
 pub use setup::{Event, LevelSetup, Objective, Options, Placement, RuleSet, SideSetup, Trigger};
 pub use site::{SiteKind, SiteSetup};
@@ -167,15 +171,25 @@ impl Level {
     /// How many forces are on the map at the start. They come first in the level's list.
     #[must_use]
     pub fn starting_forces(&self) -> usize {
-        self.setup.armies.len()
+        self.setup.armies.len() + self.setup.hosts.len()
     }
 
     /// Each event, with the places in the level's list of the forces that it brings.
     pub fn events(&self) -> impl Iterator<Item = (&Event, Range<usize>)> {
         self.setup.events.iter().scan(self.starting_forces(), |next, event| {
-            let first = std::mem::replace(next, *next + event.armies.len());
+            let first = std::mem::replace(next, *next + event.armies.len() + event.hosts.len());
             Some((event, first..*next))
         })
+    }
+
+    /// Every host of the level, reinforcements last.
+    pub fn hosts(&self) -> impl Iterator<Item = &HostSetup> {
+        self.setup.hosts.iter().chain(self.setup.events.iter().flat_map(|event| &event.hosts))
+    }
+
+    #[must_use]
+    pub fn is_named_in_a_goal(&self, force: &str) -> bool {
+        self.setup.objectives.iter().any(|objective| objective.goal.names(force))
     }
 
     /// Every army of the level, reinforcements last.

@@ -8,7 +8,7 @@ use crate::{
     rules::{Fault, StatBlock, Weather},
 };
 
-const FIELD: Hex = Hex::new(1, 1);
+pub(super) const FIELD: Hex = Hex::new(1, 1);
 const SIDES: [&str; 2] = ["Attackers", "Defenders"];
 
 #[derive(Clone, Debug, Default)]
@@ -41,18 +41,21 @@ impl QuickBattle {
             at: FIELD,
             holder: Some(SIDES[1].into()),
             defense: Some(self.defense),
+            buildings: Vec::new(),
         };
         Level::new(LevelSetup {
-            version: LEVEL_VERSION,
-            title: "Quick battle".into(),
             weather: self.weather,
-            options: Options { nightfall: self.nightfall },
-            single_battle: true,
-            map: MapSetup { terrain: vec![self.terrain.unwrap_or('.').into()], ..MapSetup::default() },
-            sides: SIDES.map(|name| SideSetup { name: name.into(), team: None }).into(),
+            options: Options { nightfall: self.nightfall, ..Options::default() },
+
+            sides: SIDES.map(SideSetup::named).into(),
             sites: (self.defense != 0).then_some(site).into_iter().collect(),
             armies: armies.collect(),
-            ..LevelSetup::default()
+            ..one_hex("Quick battle", self.terrain.unwrap_or('.'))
         })
     }
+}
+
+pub(super) fn one_hex(title: &str, terrain: char) -> LevelSetup {
+    let map = MapSetup { terrain: vec![terrain.into()], ..MapSetup::default() };
+    LevelSetup { version: LEVEL_VERSION, title: title.into(), single_battle: true, map, ..LevelSetup::default() }
 }

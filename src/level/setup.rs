@@ -4,16 +4,24 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, SiteSetup};
+use super::{AllySetup, CompanySetup, Goal, HostSetup, SiteSetup};
 use crate::{
     map::{Hex, MapSetup},
-    rules::{StatBlock, Weather, vocabulary},
+    rules::{Cause, HeroFigures, StatBlock, Weather, vocabulary},
 };
 
 vocabulary! {
     #[derive(Default)]
     #[strum(serialize_all = "lowercase")]
-    RuleSet is "a rule set" { #[default] Armies }
+    RuleSet is "a rule set" { #[default] Armies, Heroes }
+}
+
+impl RuleSet {
+    /// What one force is called, and several.
+    #[must_use]
+    pub fn force_nouns(self) -> (&'static str, &'static str) {
+        if self == Self::Heroes { ("host", "hosts") } else { ("army", "armies") }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +40,10 @@ pub struct LevelSetup {
     pub sides: Vec<SideSetup>,
     pub sites: Vec<SiteSetup>,
     pub armies: Vec<Placement>,
+    pub hosts: Vec<HostSetup>,
+    pub allies: Vec<AllySetup>,
+    pub mercenaries: Vec<CompanySetup>,
+    pub heroes: HeroFigures,
     pub objectives: Vec<Objective>,
     pub events: Vec<Event>,
 }
@@ -41,6 +53,8 @@ pub struct LevelSetup {
 pub struct Options {
     /// Night falls after this many Melee phases.
     pub nightfall: Option<u32>,
+    /// A lost Army Check costs a sixth of the starting points.
+    pub swift_battle: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,9 +63,18 @@ pub struct SideSetup {
     pub name: String,
     #[serde(default)]
     pub team: Option<String>,
+    #[serde(default)]
+    pub cause: Cause,
+    #[serde(default)]
+    pub gold: i32,
 }
 
 impl SideSetup {
+    #[must_use]
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), team: None, cause: Cause::default(), gold: 0 }
+    }
+
     /// A side with no team is a team by itself.
     #[must_use]
     pub fn team(&self) -> &str {
@@ -91,6 +114,8 @@ pub struct Event {
     pub weather: Option<Weather>,
     #[serde(default)]
     pub armies: Vec<Placement>,
+    #[serde(default)]
+    pub hosts: Vec<HostSetup>,
     /// Armies that lose contact with their commanders.
     #[serde(default)]
     pub cut_off: Vec<String>,

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{map::Hex, rules::vocabulary};
+use crate::{
+    map::Hex,
+    rules::{Building, vocabulary},
+};
 
 vocabulary! {
     #[strum(serialize_all = "lowercase")]
@@ -32,6 +35,9 @@ pub struct SiteSetup {
     pub holder: Option<String>,
     #[serde(default)]
     pub defense: Option<i32>,
+    /// What makes it a stronghold, under the Heroes rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub buildings: Vec<Building>,
 }
 
 impl SiteSetup {

@@ -17,3 +17,6 @@ pub const DAYS: RangeInclusive<u32> = 1..=10_000;
 pub const NIGHTFALL: RangeInclusive<u32> = 1..=500;
 /// Hexes in all the rivers and roads of one map.
 pub const WAY_HEXES: usize = 2 * MAP_SIDE * MAP_SIDE;
+pub const ARMY_POINTS: i32 = 1_000;
+pub const HERO_LEVEL: RangeInclusive<i32> = 1..=100;
+pub const GOLD: RangeInclusive<i32> = 0..=1_000_000_000;

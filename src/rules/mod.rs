@@ -1,10 +1,12 @@
 //! The vocabulary and the arithmetic of the rules: small types and pure functions.
 
 mod acr;
+mod clash;
 mod combat;
 mod commander;
 mod emblem;
 mod fault;
+mod host;
 pub mod limits;
 mod morale;
 mod size;
@@ -15,12 +17,17 @@ mod weather;
 mod words;
 
 pub use acr::{Acr, HitDie};
+pub use clash::{
+    GAMBIT_BONUS, Gambit, HERO_BONUS, earliest_rout, prowess, reforming_loss, round_loss, rout_line, share_loss,
+    stamina,
+};
 pub use combat::{
     Blow, Cover, Fate, Phase, Posture, STALEMATE_PHASES, damage, must_check_rout, recovered_hp, rested_hp,
 };
 pub use commander::Commander;
 pub use emblem::Emblem;
 pub use fault::{Fault, Faults};
+pub use host::{Building, Cause, Hero, HeroFigures, Levy, MusterLine, check_army_points, points_of};
 pub use morale::{Morale, RALLY_DC, ROUT_DC, STRATEGY_DC, chance_to_reach};
 pub use size::Size;
 pub use stat_block::{Alignment, StatBlock};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Strategy, Weather};
+use super::{Cause, Gambit, Strategy, Weather};
 
 /// Where one amount in a total comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -36,35 +36,46 @@ pub enum Source {
     Charisma,
     #[strum(to_string = "Soldier")]
     Soldiering,
+    #[strum(to_string = "Army Points")]
+    ArmyPoints,
+    #[strum(to_string = "hero bonus")]
+    HeroBonus,
+    #[strum(to_string = "{0} cause")]
+    Cause(Cause),
+    Prowess,
+    #[strum(to_string = "{0}")]
+    Gambit(Gambit),
+    #[strum(to_string = "rampant host")]
+    Rampant,
 }
 
-/// Amounts are 16 bits wide, so that no list of them, even one read from a file, overflows a total.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Tally(Vec<(Source, i16)>);
+pub struct Tally(Vec<(Source, i32)>);
 
 impl Tally {
     #[must_use]
     pub fn of(source: Source, amount: i32) -> Self {
-        Self(vec![(source, amount as i16)])
+        Self(vec![(source, amount)])
     }
 
     /// Adds an amount, unless it is 0.
     #[must_use]
     pub fn plus(mut self, source: Source, amount: i32) -> Self {
         if amount != 0 {
-            self.0.push((source, amount as i16));
+            self.0.push((source, amount));
         }
         self
     }
 
     pub fn parts(&self) -> impl Iterator<Item = (Source, i32)> {
-        self.0.iter().map(|&(source, amount)| (source, i32::from(amount)))
+        self.0.iter().copied()
     }
 
     #[must_use]
     pub fn total(&self) -> i32 {
-        i32::from(self.0.iter().fold(0_i16, |sum, (_, amount)| sum.saturating_add(*amount)))
+        // Clamped, so that not even a tally read from a file overflows what is added to it.
+        self.0.iter().fold(0_i32, |sum, (_, amount)| sum.saturating_add(*amount)).clamp(-1 << 28, 1 << 28)
     }
 }
 
@@ -73,7 +84,7 @@ impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, (source, amount)) in self.parts().enumerate() {
             let gap = if index == 0 { "" } else { " " };
-            write!(f, "{gap}{} {} {source}", if amount < 0 { '−' } else { '+' }, amount.abs())?;
+            write!(f, "{gap}{} {} {source}", if amount < 0 { '−' } else { '+' }, amount.unsigned_abs())?;
         }
         Ok(())
     }

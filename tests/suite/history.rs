@@ -73,7 +73,9 @@ fn a_game_saved_while_it_waits_for_a_die_goes_on_waiting() {
     table.game.apply(Order::Fight).unwrap();
     table.game.answer(14).unwrap();
     table.game = read_save(&save_text(&table.game)).unwrap();
-    assert!(matches!(table.game.awaiting(), Awaiting::Die(question) if question.force == table.id("Elves")));
+    assert!(
+        matches!(table.game.awaiting(), Awaiting::Die(question) if question.roller.force == Some(table.id("Elves")))
+    );
     assert!(table.game.answer(21).is_err());
     table.game.answer(12).unwrap();
     assert_eq!([table.hp("Orcs"), table.hp("Elves")], [25, 23]);

@@ -182,12 +182,13 @@ impl<'s> Field<'_, 's> {
         let weather = self.battle.ground.weather;
         let cloak = if purpose == Purpose::Withdraw { weather.withdraw_bonus() } else { 0 };
         let bonus = morale.0.check(commander).plus(crate::rules::Source::Weather(weather), cloak);
-        self.dice.roll(self.battle.parties[army].force, purpose, bonus)
+        let force = *self.army(army).force;
+        self.dice.roll(&force, purpose, bonus)
     }
 
     pub fn offense_roll(&mut self, army: usize, purpose: Purpose) -> Roll {
-        let om = self.posture(army).om();
-        self.dice.roll(self.battle.parties[army].force, purpose, om)
+        let (force, om) = (*self.army(army).force, self.posture(army).om());
+        self.dice.roll(&force, purpose, om)
     }
 
     /// Takes an army off the field with this fate, if it has somewhere to retreat to.

@@ -48,7 +48,7 @@ pub(super) fn rally(
             leaders.of(command).and_then(|leader| Some((leader, armies.get(roster[leader.rides_with]).ok()?.0)));
         let in_contact = command.contact(force, leader, setting.0.map().grid).takes_orders();
         let commander = leader.filter(|_| in_contact).map(|(leader, _)| &*leader.profile);
-        let roll = dice.roll(force.id, Purpose::Rally, morale.0.check(commander));
+        let roll = dice.roll(force, Purpose::Rally, morale.0.check(commander));
         let rallied = roll.total() >= RALLY_DC;
         reports.tell(News::RallyCheck { army: force.id, roll, rallied });
         if let Ok((mut force, ..)) = armies.get_mut(entity) {

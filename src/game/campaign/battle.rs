@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Force, ForceId, March, Moment, Roster, Setting, Turn, events::Trodden, force::forces, holders};
+use super::{Force, ForceId, March, Moment, Roster, Setting, Turn, events::Trodden, force::forces, guards, holders};
 use crate::{
     game::{News, report::Reports},
     level::{Level, SideId, TeamId},
@@ -23,6 +23,9 @@ pub(in crate::game) struct Battle {
     pub parties: Vec<Party>,
     /// The sides that have hidden their picks for this round.
     pub sealed: Vec<SideId>,
+    /// The sides that have nothing to pick.
+    #[serde(default)]
+    pub excused: Vec<SideId>,
     pub over: bool,
     pub winner: Option<TeamId>,
 }
@@ -76,7 +79,7 @@ impl Battle {
     /// The attackers pick first.
     pub fn still_to_pick(&self) -> Vec<SideId> {
         let sides = self.standing().sorted_by_key(|party| (!party.attacker, party.side)).map(|party| party.side);
-        sides.unique().filter(|side| !self.sealed.contains(side)).collect()
+        sides.unique().filter(|side| !self.sealed.contains(side) && !self.excused.contains(side)).collect()
     }
 
     /// Takes a party off the field to its best hex, which is then closed to its enemies. Fails if it has none.
@@ -125,7 +128,7 @@ pub(in crate::game) fn battles_to_fight(world: &World) -> Vec<Hex> {
 
 pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
     let level = world.resource::<Setting>().0.clone();
-    let holders = holders(world);
+    let (holders, guards) = (holders(world), guards(world));
     let present = forces(world).filter(|force| force.on_map()).copied().collect_vec();
     let party = |force: &Force| {
         let held = |site: usize| holders[site].is_some_and(|holder| !level.are_enemies(holder, force.side));
@@ -143,7 +146,7 @@ pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
                 Cover { site, terrain: level.map().favours_defender(hex) }
             },
             on_field: true,
-            exits: exits(&level, force, &present, &havens.collect_vec()),
+            exits: exits(&level, force, (&present, &guards), &havens.collect_vec()),
             retreated_to: None,
         }
     };
@@ -153,13 +156,15 @@ pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
     let mut turn = world.resource_mut::<Turn>();
     turn.fought.push(hex);
     let ground = Ground { weather: turn.weather, nightfall: level.setup().options.nightfall };
-    let entity = world.spawn(Battle { hex, ground, parties, sealed: Vec::new(), over: false, winner: None }).id();
+    let entity = world
+        .spawn(Battle { hex, ground, parties, sealed: Vec::new(), excused: Vec::new(), over: false, winner: None })
+        .id();
     world.resource_mut::<BattleSlot>().0 = Some(entity);
     world.run_schedule(Moment::BattleBegins);
 }
 
 /// M4: passable, holding no enemy and not entered from by one; the way back first, then nearest a site of its team.
-fn exits(level: &Level, force: &Force, present: &[Force], havens: &[Hex]) -> Exits {
+fn exits(level: &Level, force: &Force, (present, guards): (&[Force], &[(Hex, SideId)]), havens: &[Hex]) -> Exits {
     if level.setup().single_battle {
         return Exits::Anywhere;
     }
@@ -167,6 +172,7 @@ fn exits(level: &Level, force: &Force, present: &[Force], havens: &[Hex]) -> Exi
     let enemies = present.iter().filter(|other| level.are_enemies(force.side, other.side));
     let closed: HashSet<Hex> = enemies
         .filter_map(|enemy| if enemy.hex == here { enemy.came_from } else { Some(enemy.hex) })
+        .chain(guards.iter().filter(|guard| level.are_enemies(force.side, guard.1)).map(|guard| guard.0))
         .filter(|&hex| map.grid.distance(here, hex) == 1)
         .collect();
     let open = map.grid.neighbours(here).filter(|&hex| map.step(here, hex).cost().is_some() && !closed.contains(&hex));
@@ -178,6 +184,12 @@ fn exits(level: &Level, force: &Force, present: &[Force], havens: &[Hex]) -> Exi
 pub(in crate::game) fn seal(world: &mut World, side: SideId) {
     if let Some(mut battle) = battle_mut(world) {
         battle.sealed.push(side);
+    }
+}
+
+pub(in crate::game) fn excuse_from_picking(world: &mut World, sides: Vec<SideId>) {
+    if let Some(mut battle) = battle_mut(world) {
+        battle.excused = sides;
     }
 }
 

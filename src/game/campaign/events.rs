@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bevy_ecs::prelude::*;
 
-use super::{Force, Roster, Setting, Turn, force::Occupancy};
+use super::{Force, Presence, Roster, Setting, Turn, force::Occupancy, sites::Holder};
 use crate::{
     game::{News, report::Reports},
     level::{Level, SideId, Trigger},
@@ -32,12 +32,17 @@ pub(super) fn bring_on(
     (setting, roster): (Res<Setting>, Res<Roster>),
     mut turn: ResMut<Turn>,
     (mut fired, mut trodden, mut happened): (ResMut<Fired>, ResMut<Trodden>, ResMut<Happened>),
-    mut forces: Query<&mut Force>,
+    (mut forces, sites): (Query<&mut Force>, Query<&Holder>),
     mut reports: ResMut<Reports>,
 ) {
     let level = &setting.0;
     let trodden = std::mem::take(&mut trodden.0);
-    let mut occupancy = None;
+    let is_due = |entity: &Entity| {
+        forces
+            .get(*entity)
+            .is_ok_and(|force| force.presence == Presence::Expected && force.due.is_some_and(|day| day <= turn.day))
+    };
+    let mut arriving: Vec<Entity> = roster.iter().filter(is_due).collect();
     happened.0.clear();
     for (index, (event, arrivals)) in level.events().enumerate() {
         let due = match &event.when {
@@ -55,14 +60,16 @@ pub(super) fn bring_on(
             turn.weather = weather;
             reports.tell(News::Weather(weather));
         }
-        for &entity in &roster.0[arrivals] {
-            let Ok(&force) = forces.get(entity) else { continue };
-            occupancy.get_or_insert_with(|| Occupancy::survey(level, &roster, &forces)).enter(
-                entity,
-                force.hex,
-                &mut forces,
-            );
-            reports.tell(News::Arrived { force: force.id, at: force.hex });
-        }
+        arriving.extend(&roster.0[arrivals]);
+    }
+    let mut occupancy = None;
+    for entity in arriving {
+        let Ok(&force) = forces.get(entity) else { continue };
+        occupancy.get_or_insert_with(|| Occupancy::survey(level, &roster, &forces, &sites)).enter(
+            entity,
+            force.hex,
+            &mut forces,
+        );
+        reports.tell(News::Arrived { force: force.id, at: force.hex });
     }
 }

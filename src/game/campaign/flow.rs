@@ -12,6 +12,7 @@ use super::{
     force::{Occupancy, forces},
     march::march_on,
     objectives,
+    sites::{Holder, guards},
 };
 use crate::{
     game::{Awaiting, News, report::Reports},
@@ -86,7 +87,7 @@ pub(in crate::game) fn begin(world: &mut World) {
 }
 
 /// Where enemies start in one hex, the site's holder defends; failing that, the side that moves later.
-fn deploy(setting: Res<Setting>, roster: Res<Roster>, mut forces: Query<&mut Force>) {
+fn deploy(setting: Res<Setting>, roster: Res<Roster>, mut forces: Query<&mut Force>, sites: Query<&Holder>) {
     let level = &setting.0;
     let holds_its_hex = |force: &Force| {
         let holder = level.site_at(force.hex).and_then(|site| level.side_named(site.holder.as_ref()?));
@@ -95,7 +96,7 @@ fn deploy(setting: Res<Setting>, roster: Res<Roster>, mut forces: Query<&mut For
     let starting =
         roster.iter().take(level.starting_forces()).filter_map(|entity| Some((entity, *forces.get(entity).ok()?)));
     let starting = starting.sorted_by_cached_key(|(_, force)| (!holds_its_hex(force), Reverse(force.side)));
-    let mut occupancy = Occupancy::survey(level, &roster, &forces);
+    let mut occupancy = Occupancy::survey(level, &roster, &forces, &sites);
     for (entity, force) in starting {
         occupancy.enter(entity, force.hex, &mut forces);
     }
@@ -107,7 +108,8 @@ fn begin_turn(world: &mut World) -> bool {
     let (day, side) = (turn.day, turn.side);
     world.resource_mut::<Reports>().day = day;
     world.run_schedule(Moment::Events);
-    let plays = forces(world).any(|force| force.side == side && force.on_map());
+    let plays = forces(world).any(|force| force.side == side && force.on_map())
+        || guards(world).iter().any(|guard| guard.1 == side);
     if plays {
         world.resource_mut::<Reports>().tell(News::TurnBegan(side));
         world.run_schedule(Moment::TurnBegins);

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::March;
+use super::{March, sites::Holder};
 use crate::{
     level::{Level, SideId},
     map::Hex,
@@ -24,6 +24,8 @@ pub(in crate::game) enum Presence {
     Expected,
     OnMap,
     Gone,
+    /// Has become part of another force.
+    Merged,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +40,9 @@ pub(in crate::game) struct Force {
     pub attacker: bool,
     /// The hex from which it entered the coming battle.
     pub came_from: Option<Hex>,
+    /// The day that it arrives on, if that is not set by one of the level's events.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due: Option<u32>,
 }
 
 impl Force {
@@ -83,11 +88,33 @@ pub(in crate::game) struct Recruit {
 pub(in crate::game) fn enlist(world: &mut World, recruit: Recruit, components: impl Bundle) -> ForceId {
     let Recruit { side, hex, speed, banner } = recruit;
     let id = ForceId(world.resource::<Roster>().0.len());
-    let force =
-        Force { id, side, hex, presence: Presence::Expected, may_attack: true, attacker: false, came_from: None };
+    let force = Force {
+        id,
+        side,
+        hex,
+        presence: Presence::Expected,
+        may_attack: true,
+        attacker: false,
+        came_from: None,
+        due: None,
+    };
     let entity = world.spawn((force, banner, March::at_speed(speed), components)).id();
     world.resource_mut::<Roster>().0.push(entity);
     id
+}
+
+/// Has a new force arrive as a day begins.
+pub(in crate::game) fn expect_on(world: &mut World, id: ForceId, day: u32) {
+    if let Some(mut force) = world.get_mut::<Force>(world.resource::<Roster>()[id]) {
+        force.due = Some(day);
+    }
+}
+
+/// Puts a new force on the map at once, as a defender of its hex.
+pub(in crate::game) fn garrison(world: &mut World, id: ForceId) {
+    if let Some(mut force) = world.get_mut::<Force>(world.resource::<Roster>()[id]) {
+        force.presence = Presence::OnMap;
+    }
 }
 
 /// Every force, on the map or not, in id order.
@@ -95,17 +122,21 @@ pub(super) fn forces(world: &World) -> impl Iterator<Item = &Force> {
     world.resource::<Roster>().iter().filter_map(|entity| world.get::<Force>(entity))
 }
 
-/// Who stands in each hex, kept up to date while forces move.
+/// Who stands in each hex, kept up to date while forces move. A guarded site counts as a defender with no entity.
 pub(super) struct Occupancy<'a> {
     level: &'a Level,
     stacks: HashMap<Hex, Vec<(Entity, SideId)>>,
 }
 
 impl<'a> Occupancy<'a> {
-    pub fn survey(level: &'a Level, roster: &Roster, forces: &Query<&mut Force>) -> Self {
+    pub fn survey(level: &'a Level, roster: &Roster, forces: &Query<&mut Force>, sites: &Query<&Holder>) -> Self {
+        let guards = sites.iter().filter_map(Holder::guard).map(|(hex, side)| (hex, (Entity::PLACEHOLDER, side)));
         let present =
             roster.iter().filter_map(|entity| Some((entity, forces.get(entity).ok().filter(|force| force.on_map())?)));
-        Self { level, stacks: present.map(|(entity, force)| (force.hex, (entity, force.side))).into_group_map() }
+        Self {
+            level,
+            stacks: present.map(|(entity, force)| (force.hex, (entity, force.side))).chain(guards).into_group_map(),
+        }
     }
 
     pub fn count(&self, hex: Hex) -> usize {

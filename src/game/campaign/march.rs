@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Force, ForceId, Moment, Roster, Setting, Turn, events::Trodden, force::Occupancy};
+use super::{Force, ForceId, Moment, Roster, Setting, Turn, events::Trodden, force::Occupancy, sites::Holder};
 use crate::{
     game::{News, report::Reports},
     map::{Hex, Map, Marcher},
@@ -74,16 +74,15 @@ pub(super) fn march_on(world: &mut World, marchers: Vec<Entity>) {
 }
 
 pub(super) fn advance(
-    setting: Res<Setting>,
-    roster: Res<Roster>,
-    marchers: Res<Marchers>,
+    (setting, roster, marchers): (Res<Setting>, Res<Roster>, Res<Marchers>),
+    sites: Query<&Holder>,
     mut forces: Query<&mut Force>,
     mut marches: Query<&mut March>,
     mut trodden: ResMut<Trodden>,
     mut reports: ResMut<Reports>,
 ) {
     let level = &setting.0;
-    let mut occupancy = Occupancy::survey(level, &roster, &forces);
+    let mut occupancy = Occupancy::survey(level, &roster, &forces, &sites);
     for &entity in &marchers.0 {
         let (Ok(&force), Ok(mut march)) = (forces.get(entity), marches.get_mut(entity)) else { continue };
         let mut path = vec![force.hex];

@@ -23,13 +23,13 @@ pub use force::ForceId;
 pub use march::Halt;
 pub use objectives::Progress;
 pub(super) use {
-    battle::{Battle, BattleSlot, battle, battles_to_fight, open_battle, seal},
+    battle::{Battle, BattleSlot, battle, battles_to_fight, excuse_from_picking, open_battle, seal},
     events::Happened,
     flow::{Turn, awaiting, begin, end_movement, end_sandbox, fight, leave_field},
-    force::{Banner, Force, Presence, Recruit, Roster, enlist},
+    force::{Banner, Force, Presence, Recruit, Roster, enlist, expect_on, garrison},
     march::{March, give_route},
     objectives::progress,
-    sites::holders,
+    sites::{guards, holders, set_guards},
     state::CampaignState,
 };
 

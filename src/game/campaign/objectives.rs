@@ -9,7 +9,7 @@ use super::{
     Banner, Draw, Force, Outcome, Presence, Roster, Setting, Turn,
     events::{Fired, sets_off},
     force::forces,
-    holders,
+    guards, holders,
 };
 use crate::{
     level::{Goal, Level, SideId, TeamId, Trigger},
@@ -64,8 +64,10 @@ impl<'a> Standing<'a> {
             .filter(|((event, _), fired)| !**fired && can_happen(&event.when));
         let to_come =
             waiting.flat_map(|((_, arrivals), _)| &roster.0[arrivals]).filter_map(|&entity| world.get::<Force>(entity));
-        let still_in =
-            on_map.iter().copied().chain(to_come.map(|force| force.side)).map(|side| level.team(side)).collect();
+        let on_the_way = forces(world).filter(|force| force.presence == Presence::Expected && force.due.is_some());
+        let to_come =
+            to_come.chain(on_the_way).map(|force| force.side).chain(guards(world).into_iter().map(|(_, side)| side));
+        let still_in = on_map.iter().copied().chain(to_come).map(|side| level.team(side)).collect();
         Self { world, level, holders: holders(world), still_in }
     }
 

@@ -33,7 +33,8 @@ impl View {
 
     #[must_use]
     pub fn enemy_hexes(&self, side: SideId) -> HashSet<Hex> {
-        self.on_map().filter(|force| self.level.are_enemies(side, force.side)).map(|force| force.hex).collect()
+        let held = self.on_map().map(|force| (force.hex, force.side)).chain(self.guarded.iter().copied());
+        held.filter(|&(_, other)| self.level.are_enemies(side, other)).map(|(hex, _)| hex).collect()
     }
 
     /// How a force stands to march: today in its own Movement phase, otherwise on its next turn.

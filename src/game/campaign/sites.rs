@@ -2,29 +2,62 @@
 
 use bevy_ecs::prelude::*;
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::{Force, Setting, Turn};
 use crate::{
     game::{News, report::Reports},
     level::{Level, SideId},
+    map::Hex,
 };
 
-#[derive(Component)]
-pub(super) struct Holder(pub Option<SideId>);
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Holder {
+    pub at: Hex,
+    pub side: Option<SideId>,
+    /// Stops an enemy's march though no force stands there. The rule set then puts one in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guarded: bool,
+}
+
+impl Holder {
+    pub fn guard(&self) -> Option<(Hex, SideId)> {
+        Some((self.at, self.side.filter(|_| self.guarded)?))
+    }
+}
 
 /// Each site's entity, in the level's order.
 #[derive(Resource)]
 pub(super) struct Sites(pub Vec<Entity>);
 
 pub(super) fn spawn(world: &mut World, level: &Level) {
-    let holders =
-        level.setup().sites.iter().map(|site| Holder(site.holder.as_ref().and_then(|name| level.side_named(name))));
+    let holders = level.setup().sites.iter().map(|site| Holder {
+        at: site.at,
+        side: site.holder.as_ref().and_then(|name| level.side_named(name)),
+        guarded: false,
+    });
     let sites = world.spawn_batch(holders).collect();
     world.insert_resource(Sites(sites));
 }
 
+pub(super) fn sites(world: &World) -> impl Iterator<Item = &Holder> {
+    world.resource::<Sites>().0.iter().filter_map(|&site| world.get(site))
+}
+
 pub(in crate::game) fn holders(world: &World) -> Vec<Option<SideId>> {
-    world.resource::<Sites>().0.iter().map(|&site| world.get::<Holder>(site).and_then(|holder| holder.0)).collect()
+    sites(world).map(|holder| holder.side).collect()
+}
+
+pub(in crate::game) fn guards(world: &World) -> Vec<(Hex, SideId)> {
+    sites(world).filter_map(Holder::guard).collect()
+}
+
+/// Says for each of the level's sites whether it is guarded.
+pub(in crate::game) fn set_guards(world: &mut World, guarded: &[bool]) {
+    for (site, &guarded) in world.resource::<Sites>().0.clone().into_iter().zip(guarded) {
+        world.get_mut::<Holder>(site).into_iter().for_each(|mut holder| holder.guarded = guarded);
+    }
 }
 
 /// A site passes to a side that ends its turn there with a force fit to fight and no enemy present.
@@ -43,8 +76,8 @@ pub(super) fn change_hands(
         let Ok(mut holder) = holders.get_mut(sites.0[site]) else { continue };
         let claimed = there.iter().any(|force| force.side == turn.side && force.may_attack);
         let opposed = there.iter().any(|force| level.are_enemies(force.side, turn.side));
-        if claimed && !opposed && holder.0.is_none_or(|holder| level.are_enemies(holder, turn.side)) {
-            holder.0 = Some(turn.side);
+        if claimed && !opposed && holder.side.is_none_or(|holder| level.are_enemies(holder, turn.side)) {
+            holder.side = Some(turn.side);
             reports.tell(News::SiteTaken { at: level.setup().sites[site].at, by: turn.side });
         }
     }

@@ -9,8 +9,7 @@ use super::{
     battle::close_battle,
     events::{Fired, Trodden},
     flow::Stage,
-    holders,
-    sites::{Holder, Sites},
+    sites::{Holder, Sites, sites},
 };
 use crate::{
     level::{Level, SideId, TeamId},
@@ -22,7 +21,7 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub(in crate::game) struct CampaignState {
     pub turn: Turn,
-    holders: Vec<Option<SideId>>,
+    sites: Vec<Holder>,
     events_fired: Vec<bool>,
     /// Hexes retreated to, whose events wait until the field is left.
     trodden: Vec<(Hex, SideId)>,
@@ -41,7 +40,7 @@ impl CampaignState {
         };
         Self {
             turn: world.resource::<Turn>().clone(),
-            holders: holders(world),
+            sites: sites(world).copied().collect(),
             events_fired: world.resource::<Fired>().0.clone(),
             trodden: world.resource::<Trodden>().0.iter().copied().sorted().collect(),
             forces: world.resource::<Roster>().iter().filter_map(force).collect(),
@@ -54,8 +53,8 @@ impl CampaignState {
         world.insert_resource(self.turn.clone());
         world.insert_resource(Fired(self.events_fired.clone()));
         world.insert_resource(Trodden(self.trodden.iter().copied().collect()));
-        for (site, &holder) in world.resource::<Sites>().0.clone().into_iter().zip(&self.holders) {
-            world.entity_mut(site).insert(Holder(holder));
+        for (site, &holder) in world.resource::<Sites>().0.clone().into_iter().zip(&self.sites) {
+            world.entity_mut(site).insert(holder);
         }
         for entity in std::mem::take(&mut world.resource_mut::<Roster>().0) {
             world.despawn(entity);
@@ -77,9 +76,12 @@ impl CampaignState {
         let Turn { day, side, stage, .. } = self.turn;
         let winner_exists = !matches!(stage, Stage::Over(Outcome::Victory(team)) if !is_team(team));
         require(limits::DAYS.contains(&day) && is_side(side) && winner_exists, "turn", "no such day, side or team");
-        let holders_fit =
-            self.holders.len() == start.holders.len() && self.holders.iter().flatten().all(|&side| is_side(side));
-        require(holders_fit, "holders", "these are not the level's sites and sides");
+        let same_places = self.sites.iter().map(|site| site.at).eq(start.sites.iter().map(|site| site.at));
+        require(
+            same_places && self.sites.iter().filter_map(|site| site.side).all(is_side),
+            "sites",
+            "these are not the level's sites and sides",
+        );
         require(
             self.events_fired.len() == start.events_fired.len(),
             "events_fired",
