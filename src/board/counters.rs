@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Camera, Marches};
 use crate::{
-    game::{ForceView, View, campaign::ForceId},
+    game::{ForceView, View, campaign::ForceId, heroes::Host},
     look::{
         Pen, Type, livery,
         palette::{BAD, BRASS_LIGHT, CREAM, DAMAGE, DAMAGE_TEXT, INK, NIGHT, PANEL, RULE},
@@ -70,7 +70,12 @@ impl Counters<'_> {
         let (count, size) = (teams.len() as f32, self.size() * if teams.len() > 1 { 0.8 } else { 1.0 });
         let beside_a_site = if level.site_at(hex).is_some() && teams.len() == 1 { 15.0 } else { 0.0 };
         for (place, (_, forces)) in teams.iter().sorted_by_key(|(team, _)| **team).enumerate() {
-            let strength = |force: &ForceView| self.view.armies.get(&force.id).map(|army| (army.stats.acr(), army.hp));
+            let strength = |force: &ForceView| {
+                (
+                    self.view.armies.get(&force.id).map(|army| (army.stats.acr(), army.hp)),
+                    self.view.hosts.get(&force.id).map(Host::points),
+                )
+            };
             let forces = forces
                 .iter()
                 .sorted_by_key(|force| Reverse((Some(force.id) == self.selected, strength(force))))
@@ -118,7 +123,11 @@ impl Counters<'_> {
             hex: force.hex,
             rect: Rect::from_center_size(at + vec2(0.0, 3.0 * unit), vec2(0.9, 1.1) * size),
         };
-        let Some(army) = self.view.armies.get(&force.id).filter(|_| self.camera.zoom >= 0.4 || size > 29.0) else {
+        let (army, host) = (self.view.armies.get(&force.id), self.view.hosts.get(&force.id));
+        let of_army = army.map(|army| (army.stats.acr().to_string(), army.hp as f32 / army.stats.max_hp() as f32));
+        let of_host =
+            host.map(|host| (host.points().to_string(), host.points() as f32 / host.reformed_points() as f32));
+        let Some((rating, share)) = of_army.or(of_host).filter(|_| self.camera.zoom >= 0.4 || size > 29.0) else {
             return spot;
         };
 
@@ -126,27 +135,34 @@ impl Counters<'_> {
         painter.rect_filled(bar, 5.0, NIGHT);
         let track = bar.shrink(2.3);
         painter.rect_filled(track, 2.0, RULE);
-        let share = army.hp as f32 / army.stats.max_hp() as f32;
+
         painter.rect_filled(track.with_max_x(track.left() + (track.width() * share).max(2.0)), 2.0, livery.bright);
-        let (disc, acr) = (bar.left_center() - vec2(6.0 * unit, 1.0), army.stats.acr().to_string());
-        let half_width = (10.5 * unit).max(8.5).max(acr.len() as f32 * 4.0);
+        let disc = bar.left_center() - vec2(6.0 * unit, 1.0);
+        let half_width = (10.5 * unit).max(8.5).max(rating.len() as f32 * 4.0);
         let badge = Rect::from_center_size(disc, vec2(half_width, (10.5 * unit).max(8.5)) * 2.0);
         painter.rect(badge, half_width, NIGHT, Stroke::new(1.2, CREAM), StrokeKind::Inside);
         painter.write(
             disc,
             Align2::CENTER_CENTER,
-            Type::bold((13.0 * unit).round().max(12.0)).tint(Color32::WHITE).of(acr),
+            Type::bold((13.0 * unit).round().max(12.0)).tint(Color32::WHITE).of(rating),
         );
 
-        // Morale climbs the counter's edge in brass, or sinks in red.
-        let morale = army.morale.get();
+        // A host with heroes wears crossed swords. An army's Morale climbs the counter's edge in brass, or sinks in red.
+        if host.is_some_and(|host| !host.heroes.is_empty()) {
+            let star = at + vec2(23.0, 10.0) * unit;
+            painter.circle(star, 9.0 * unit, NIGHT, Stroke::new(1.2, BRASS_LIGHT));
+            painter.art("mark-swords", None, star, 12.0 * unit, BRASS_LIGHT);
+        }
+        let morale = army.map_or(0, |army| army.morale.get());
         for pip in 0..morale.abs() {
             let (from, toward, fill) = if morale > 0 { (13.0, -1.0, BRASS_LIGHT) } else { (-14.0, 1.0, BAD) };
             let place = at + vec2(24.0, from + toward * pip as f32 * 11.5) * unit;
             painter.diamond(place, (7.0 * unit).max(5.0), NIGHT, Stroke::NONE);
             painter.diamond(place, (5.0 * unit).max(3.4), fill, Stroke::NONE);
         }
-        let state = (!force.may_attack).then_some("Routed").or((!army.contact.takes_orders()).then_some("No contact"));
+        let state = (!force.may_attack)
+            .then_some(if host.is_some() { "Reforming" } else { "Routed" })
+            .or(army.is_some_and(|army| !army.contact.takes_orders()).then_some("No contact"));
         if let Some(state) = state {
             let (ink, fill) = if force.may_attack { (CREAM, PANEL) } else { (DAMAGE_TEXT, DAMAGE) };
             painter.pill(

@@ -49,7 +49,7 @@ pub fn draw_path(
     painter: &Painter,
     camera: &Camera,
     route: &Route,
-    ends_on_a_counter: bool,
+    has_a_counter: &dyn Fn(Hex) -> bool,
 ) -> impl FnOnce(&Painter) + use<> {
     let points = route.path.iter().map(|&hex| camera.centre_of(hex)).collect_vec();
     let today = route.days.iter().take_while(|&&day| day == 1).count();
@@ -64,10 +64,10 @@ pub fn draw_path(
             painter.circle(from.lerp(to, f32::from(dot) / dots), 3.0, CREAM, Stroke::new(1.8, NAVY));
         }
     }
-    let last = route.days.len().saturating_sub(1);
+
     let day_ends = route.days.iter().enumerate().filter(|&(step, day)| route.days.get(step + 1) != Some(day));
     let disc = |(step, &day): (usize, &i32)| {
-        let short = if step == last && ends_on_a_counter { 0.6 } else { 0.0 };
+        let short = if has_a_counter(route.path[step + 1]) { 0.6 } else { 0.0 };
         (points[step + 1].lerp(points[step], short), day)
     };
     let (discs, radius) = (day_ends.map(disc).collect_vec(), (camera.radius() * 0.5).clamp(10.0, 14.0));

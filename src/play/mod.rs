@@ -35,6 +35,7 @@ pub enum Screen {
     Levels,
     Saves,
     QuickBattle,
+    Tonight,
     /// The game in progress.
     Table,
 }
@@ -45,7 +46,8 @@ pub enum Request {
     /// The settings apply to a new game; a save has its own.
     Play(Offer, Settings),
     Order(Order),
-    Fight(Pace),
+    /// Gives the order again and again.
+    Fight(Pace, Order),
     Undo,
     Redo,
     SaveAs(PathBuf),
@@ -86,7 +88,7 @@ fn serve_requests(
             (Request::Trouble(text), _) => *trouble = text,
             (Request::Quit, _) => drop(exit.write(AppExit::Success)),
             (Request::Order(order), Some(session)) => drop(session.order(order)),
-            (Request::Fight(pace), Some(session)) => session.fight(pace),
+            (Request::Fight(pace, order), Some(session)) => session.fight(pace, order),
             (Request::Undo, Some(session)) => *trouble = session.undo().err().map(|refusal| refusal.0),
             (Request::Redo, Some(session)) => *trouble = session.redo().err().map(|refusal| refusal.0),
             (Request::SaveAs(path), Some(session)) => session.save_as(path),

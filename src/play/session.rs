@@ -12,16 +12,17 @@ use crate::{
     files::{FileError, Shelf},
     game::{
         Audience, Awaiting, Game, News, Order, Refusal, Report, Settings, View, armies::BattleNews, campaign::ForceId,
+        heroes::HostNews,
     },
+    level::SideId,
 };
 
 /// How long auto-resolve may hold up one frame.
 const SLICE: Duration = Duration::from_millis(12);
 
-/// How far one key press takes a battle. All three give the same orders, so the same dice give the same result.
+/// How far one key press takes a battle. Each repeats one order, so the same dice give the same result as phase by phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
-    OnePhase,
     /// Until an army leaves the field or reaches half its hp.
     ToATurningPoint,
     ToTheEnd,
@@ -30,7 +31,7 @@ pub enum Pace {
 pub struct Session {
     game: Game,
     saver: Saver,
-    fighting: Option<Pace>,
+    fighting: Option<(Pace, Order)>,
     /// Tells one game from another.
     pub id: u64,
     /// Goes up with every change.
@@ -57,6 +58,16 @@ impl Session {
         self.game.settings()
     }
 
+    /// The name of whoever plays a side, or else the side's own.
+    #[must_use]
+    pub fn player(&self, side: SideId) -> &str {
+        self.settings()
+            .players
+            .get(side.0)
+            .filter(|name| !name.is_empty())
+            .map_or(self.view.level.side_name(side), String::as_str)
+    }
+
     pub fn can_undo(&self) -> Result<(), Refusal> {
         self.game.can_undo()
     }
@@ -77,30 +88,29 @@ impl Session {
         self.change(Game::redo)
     }
 
-    pub fn fight(&mut self, pace: Pace) {
-        self.fighting = Some(pace);
+    pub fn fight(&mut self, pace: Pace, order: Order) {
+        self.fighting = Some((pace, order));
         self.keep_fighting();
     }
 
     /// Rolls phases for a moment, and gives whether there are more to roll.
     pub fn keep_fighting(&mut self) -> bool {
-        let Some(pace) = self.fighting else { return false };
+        let Some((pace, order)) = self.fighting.take() else { return false };
         let began = Instant::now();
         let mut above_half =
             self.view.armies.iter().map(|(&id, army)| (id, army.hp - army.stats.max_hp() / 2)).collect();
         let mut more = false;
         let rolled = self.change(|game| {
             loop {
-                let reports = game.apply(Order::Fight)?;
-                let stops = pace == Pace::OnePhase
-                    || (pace == Pace::ToATurningPoint && turns_the_battle(&reports, &mut above_half));
+                let reports = game.apply(order.clone())?;
+                let stops = pace == Pace::ToATurningPoint && turns_the_battle(&reports, &mut above_half);
                 more = !stops && matches!(game.awaiting(), Awaiting::BattleOrders(_));
                 if !more || began.elapsed() > SLICE {
                     return Ok(reports);
                 }
             }
         });
-        self.fighting = (more && rolled.is_ok()).then_some(pace);
+        self.fighting = (more && rolled.is_ok()).then_some((pace, order));
         self.fighting.is_some()
     }
 
@@ -145,6 +155,7 @@ fn audience(game: &Game) -> Audience {
 fn turns_the_battle(reports: &[Arc<Report>], above_half: &mut BTreeMap<ForceId, i32>) -> bool {
     reports.iter().any(|report| match report.news {
         News::Battle(BattleNews::LeftField { .. }) => true,
+        News::Host(HostNews::Round(ref round)) => round.checks.is_empty() || !round.routed.is_empty(),
         News::Battle(BattleNews::Attack { target, damage, .. }) => {
             let margin = above_half.entry(target).or_default();
             *margin -= damage;

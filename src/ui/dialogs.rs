@@ -4,6 +4,7 @@ use egui::{Align2, Context, ScrollArea, Ui, vec2};
 
 use super::{
     Desk,
+    heroes::muster::MusterPage,
     map::objectives,
     theme::{Action, Button, GAP, cut, dialog, heading, paragraph, row, split, text_field},
 };
@@ -19,17 +20,19 @@ pub(super) enum Dialog {
     Controls,
     Briefing,
     Story(String),
+    Muster(MusterPage),
 }
 
 impl Dialog {
     /// Gives the dialog that is up afterwards.
-    pub fn show(self, ctx: &Context, session: &Session, desk: &mut Desk) -> Option<Self> {
+    pub fn show(mut self, ctx: &Context, session: &Session, desk: &mut Desk) -> Option<Self> {
         let view = &session.view;
         let closed = match self {
             Self::Menu => return dialog(ctx, "Menu", 320.0, |ui| menu(ui, session, desk)),
             Self::Save { name, asked } => {
                 return dialog(ctx, "Save game", 440.0, |ui| save(ui, name, asked, session, desk));
             }
+            Self::Muster(ref mut page) => page.show(ctx, view, desk),
             Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
             Self::Briefing => {
                 dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))
@@ -140,7 +143,7 @@ fn controls(ui: &mut Ui) {
     heading(ui, "In battle");
     let picks = [
         ("Click", "Select one of your armies, or make an enemy its target"),
-        ("1 to 5", "Pick a strategy, from Defensive to Reckless"),
+        ("1 to 5", "Pick a strategy; under Heroes, give the GM's word or pick a gambit"),
         ("Enter", "Hide your picks and pass on; the last side rolls"),
     ];
     picks.into_iter().chain(keys(&Action::IN_BATTLE)).for_each(|control| line(ui, control));

@@ -2,6 +2,7 @@
 
 mod battle;
 mod dialogs;
+mod heroes;
 mod map;
 mod menus;
 mod stats;
@@ -20,7 +21,7 @@ pub use table::Table;
 use crate::{
     board::{Framing, Viewfinder},
     files::Shelf,
-    game::Order,
+    game::{Order, View},
     play::{Artwork, Play, Request, Screen},
 };
 use menus::Menu;
@@ -55,11 +56,18 @@ impl<'a> Desk<'a> {
         self.ask(Request::Order(order));
     }
 
+    /// A button that gives an order, disabled with the reason if the order would be refused. Gives whether it was pressed.
+    fn offer(&mut self, rect: egui::Rect, ui: &Ui, view: &View, button: theme::Button, order: Order) -> bool {
+        let pressed = button.unless(view.check(&order)).at(ui, rect);
+        self.requests.extend(pressed.then_some(Request::Order(order)));
+        pressed
+    }
+
     fn complain(&mut self, trouble: impl ToString) {
         self.ask(Request::Trouble(Some(trouble.to_string())));
     }
 
-    fn show_terrain(&mut self, ui: &Ui, view: &crate::game::View, camera: crate::board::Camera) {
+    fn show_terrain(&mut self, ui: &Ui, view: &View, camera: crate::board::Camera) {
         self.framing = Some(Framing { level: view.level.clone(), camera, pixels_per_point: ui.pixels_per_point() });
     }
 }

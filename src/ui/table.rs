@@ -8,11 +8,17 @@ use super::{
     Desk,
     battle::BattleScreen,
     dialogs::Dialog,
+    heroes::ClashScreen,
     map::MapScreen,
     theme::{Action, Button, GAP, cut},
     victory,
 };
-use crate::{board::Marches, game::News, look::palette::NIGHT, play::Session};
+use crate::{
+    board::Marches,
+    game::News,
+    look::palette::NIGHT,
+    play::{Request, Session},
+};
 
 /// No animation is longer.
 const SETTLED_AFTER: f32 = 1.7;
@@ -27,6 +33,7 @@ pub struct Table {
     marches: Marches,
     map: MapScreen,
     battle: BattleScreen,
+    clash: ClashScreen,
     dialog: Option<Dialog>,
     stories: VecDeque<String>,
     /// The victory screen has been put aside.
@@ -43,6 +50,15 @@ pub(super) struct Scene<'a, 'd> {
 }
 
 impl Scene<'_, '_> {
+    pub fn undo_and_redo(&mut self, ui: &Ui, [undo, redo]: [Rect; 2]) {
+        if Button::of(Action::Undo).unless(self.session.can_undo()).at(ui, undo) {
+            self.desk.ask(Request::Undo);
+        }
+        if Button::of(Action::Redo).unless(self.session.can_redo()).at(ui, redo) {
+            self.desk.ask(Request::Redo);
+        }
+    }
+
     /// The buttons at the right of the top bar.
     pub fn bar_buttons(&mut self, ui: &Ui, bar: &mut Rect) {
         if Button::of(Action::Menu).at(ui, cut::right(bar, 96.0, GAP)) {
@@ -72,6 +88,7 @@ impl Table {
         let mut scene = Scene { session, desk, dialog: &mut self.dialog, elapsed };
         match view.outcome().filter(|_| !marching && !self.surveying) {
             Some(outcome) => self.surveying = victory::show(ui, outcome, &mut scene),
+            None if in_battle && view.clash().is_some() => self.clash.show(ui, &mut scene),
             None if in_battle => self.battle.show(ui, &mut scene),
             None => self.surveying &= !self.map.show(ui, &self.marches, &mut scene),
         }
@@ -96,7 +113,7 @@ impl Table {
         if self.drawn.replace((session.id, session.revision)) != Some((session.id, session.revision)) {
             let view = &session.view;
             self.marches = Marches::of(&session.latest);
-            let rolled = session.latest.iter().any(|report| matches!(report.news, News::Battle(_)));
+            let rolled = session.latest.iter().any(|report| report.news.is_detail());
             self.changed_at = (rolled || self.marches.seconds() > 0.0).then_some(now);
             let story = |news: &News| {
                 if let News::Event(index) = news { Some(view.level.setup().events[*index].text.clone()) } else { None }

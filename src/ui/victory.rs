@@ -83,9 +83,14 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
         livery(side).counter(&painter, line.left_center() + vec2(12.0, 0.0), 24.0, None);
         let name = Type::serif(20.0).of(level.side_name(side)).then(Type::NOTE, format!("   {player}"));
         painter.write_within(line.left_center() + vec2(34.0, 0.0), Align2::LEFT_CENTER, name, 290.0);
-        let forces = |on_map| view.forces.values().filter(|force| force.side == side && force.on_map == on_map).count();
+        let forces = || view.forces.values().filter(|force| force.side == side);
         let sites = view.holders.iter().filter(|&&holder| holder == Some(side)).count();
-        columns(line, Type::semibold(16.0), [forces(true), forces(false), sites].map(|figure| figure.to_string()));
+        columns(
+            line,
+            Type::semibold(16.0),
+            [forces().filter(|force| force.on_map).count(), forces().filter(|force| force.lost).count(), sites]
+                .map(|figure| figure.to_string()),
+        );
     }
 
     let [survey, again, leave] = split(cut::bottom(&mut body, 42.0, 0.0));

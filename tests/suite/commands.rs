@@ -117,3 +117,27 @@ fn replay_accepts_a_true_save_and_no_other() {
 fn with_no_display_the_game_says_so() {
     assert!(run(&[], "play three-bridges").unwrap_err().contains("cannot reach a display"));
 }
+
+#[test]
+fn heroic_follows_the_gms_words_and_stops_when_they_run_out() {
+    let fought = json_of(&[], "heroic 4 7 --heroes -,b --dice 1,20,1,20");
+    let hosts = json!([
+        { "start": 4, "left": 2, "routed": true, "reformed": 3 },
+        { "start": 7, "left": 7, "routed": false, "reformed": 7 },
+    ]);
+    assert_eq!((&fought["winner"], &fought["hosts"]), (&json!("b"), &hosts));
+    assert_eq!(json_of(&[], "heroic 4 7 --heroes -,b,a,A-wins --dice 1,20,1,20")["winner"], "a");
+    assert!(
+        run(&[], "heroic 4 7 --heroes a --dice 9,3,2,2")
+            .unwrap_err()
+            .contains("die 5 is the Army Check of A in round 3")
+    );
+    assert!(run(&[], "heroic 10 12 --heroes a --seed 1").unwrap().contains("+ 10 Army Points + 5 hero bonus = "));
+}
+
+#[test]
+fn heroic_refuses_no_points_negative_points_and_too_many() {
+    for (points, reason) in [("0", "has none"), ("-3", "negative"), ("1001", "at most 1000")] {
+        assert!(run(&[], &format!("heroic 5 {points}")).unwrap_err().contains(reason));
+    }
+}

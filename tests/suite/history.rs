@@ -121,11 +121,14 @@ fn add_fixtures_of_this_release() {
 fn the_three_paces_give_the_same_battle_on_the_same_dice() {
     let folder = tempfile::tempdir().unwrap();
     let shelf = Shelf { folder: folder.path().into() };
-    let fought = [Pace::OnePhase, Pace::ToATurningPoint, Pace::ToTheEnd].map(|pace| {
+    let fought = [None, Some(Pace::ToATurningPoint), Some(Pace::ToTheEnd)].map(|pace| {
         let mut session = Session::new(skirmish(Settings { seed: 3, ..Settings::default() }), None, &shelf);
         let mut presses = 0;
         while session.view.awaiting != Awaiting::Aftermath {
-            session.fight(pace);
+            match pace {
+                Some(pace) => session.fight(pace, Order::Fight),
+                None => session.order(Order::Fight).unwrap(),
+            }
             while session.keep_fighting() {}
             presses += 1;
         }

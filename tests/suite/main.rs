@@ -4,6 +4,7 @@ mod architecture;
 mod armies;
 mod campaign;
 mod commands;
+mod heroes;
 mod history;
 mod marching;
 mod panels;

@@ -29,7 +29,7 @@ fn screen(table: &Table, prepare: impl FnOnce(&mut Session)) -> Harness<'static,
         for request in desk.requests {
             match request {
                 Request::Order(order) => session.order(order).unwrap(),
-                Request::Fight(pace) => session.fight(pace),
+                Request::Fight(pace, order) => session.fight(pace, order),
                 _ => {}
             }
         }

@@ -27,7 +27,7 @@ fn shipped(level: usize, seed: u64) -> Game {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn random_games_end_stay_in_range_undo_exactly_and_replay(level in 0..SHIPPED.len(), seed: u64) {
@@ -39,8 +39,9 @@ proptest! {
                 assert!((1..=army.stats.max_hp()).contains(&army.hp));
                 assert!((Morale::LOWEST..=Morale::HIGHEST).contains(&army.morale.get()));
             }
-            if accepted {
-                game.undo().unwrap();
+            assert!(view.on_map().filter_map(|force| view.hosts.get(&force.id)).all(|host| host.points() > 0));
+if accepted {
+game.undo().unwrap();
             }
             assert_eq!(game.snapshot(), before);
             if accepted {

@@ -4,12 +4,12 @@ use egui::{Rect, pos2, vec2};
 use hexmarch::{
     board::Camera,
     files::{Playable, SHIPPED, Shelf},
-    game::{Audience, Game, News, campaign::Outcome},
+    game::{Audience, Awaiting, Game, News, campaign::Outcome},
     level::Level,
     ui::theme,
 };
 
-use crate::support::{desktop::Desktop, hex};
+use crate::support::{desktop::Desktop, hex, read_level};
 
 /// Where a hex is in the window, while the camera has not been moved.
 fn place(level: &Level, number: &str) -> (f32, f32) {
@@ -108,4 +108,55 @@ fn a_broken_file_is_named_in_the_window_and_the_game_in_progress_is_untouched() 
     desktop.expect("broken.ron:2: ");
     desktop.press("Escape");
     desktop.expect("Day 1, Karsk");
+}
+
+#[test]
+fn a_host_is_mustered_on_the_map_and_fights_and_reforms() {
+    let mut desktop = Desktop::new();
+    let text = r#"(version: 1, title: "Ford", rules: "heroes", map: (terrain: ["......", "......", "......", "......"]),
+        sides: [(name: "Us", cause: "just", gold: 200), (name: "Them")],
+        sites: [(name: "Dun", kind: "fort", at: "3.3", holder: "Us", buildings: ["barracks"])],
+        mercenaries: [(name: "Band", kind: "sworn", points: 5)],
+        hosts: [(side: "Us", at: "3.3", name: "Ours", points: 9), (side: "Them", at: "4.3", name: "Theirs", points: 12)])"#;
+    let (file, level) = (desktop.write("ford.ron", text), read_level(text).unwrap());
+    desktop.start(&["play", &file, "--gm"]);
+    desktop.expect("Day 1, Us");
+    desktop.press("m");
+    desktop.expect("Muster");
+    for (orders, button) in (1..).zip([(700.0, 158.0), (700.0, 221.0)]) {
+        desktop.click(button);
+        desktop.wait_until("the call to arms and the hiring", |desktop| orders_saved(desktop) == orders);
+    }
+    for screen in ["Day 1, Us –", "Day 1, Them", "Day 2, Us"] {
+        desktop.press("Return");
+        desktop.expect(screen);
+    }
+    desktop.click(place(&level, "4.3"));
+    desktop.press("Return");
+    for (round, key) in (1..).zip(["1", "4", "space"]) {
+        desktop.expect(&format!("Round {round}"));
+        desktop.press(key);
+    }
+    desktop.expect("Reforming");
+    desktop
+        .wait_until("the battle to be saved", |desktop| autosave(desktop).unwrap().awaiting() == Awaiting::Aftermath);
+    let view = autosave(&desktop).unwrap().view(Audience::Gm);
+    let (battle, clash) = view.clash().unwrap();
+    assert_eq!((clash.ranks[0].start, battle.result), (9 + 2 + 1, Some(Some(clash.ranks[0].team))));
+    assert_eq!(view.hosts.values().nth(1).unwrap().reformed_points(), 10, "a routed host of 12 loses a fifth");
+}
+
+#[test]
+fn two_typed_numbers_start_tonights_battle() {
+    let mut desktop = Desktop::new();
+    desktop.start(&[]);
+    desktop.expect("Main menu");
+    desktop.press("t");
+    desktop.expect("Tonight's battle");
+    ["7", "Tab", "9", "Return"].into_iter().for_each(|key| desktop.press(key));
+    desktop.expect("Round 1: the GM's call");
+    desktop.press("2");
+    desktop.wait_until("the round to be saved", |desktop| orders_saved(desktop) == 1);
+    let view = autosave(&desktop).unwrap().view(Audience::Gm);
+    assert_eq!(view.clash().unwrap().1.ranks.iter().map(|rank| rank.start).collect::<Vec<_>>(), [7, 9]);
 }

@@ -19,9 +19,11 @@ use crate::{
 pub const HORIZON: f32 = 0.2;
 
 pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
+    let at_sunset = view.realm.is_some();
     let terrain = view.level.map().terrain(hex);
     let horizon = stage.top() + stage.height() * HORIZON;
     let (zenith, haze) = match view.weather {
+        Weather::Clear | Weather::StrongWind if at_sunset => (rgb(0x4f4a78), rgb(0xf0a878)),
         Weather::Clear | Weather::StrongWind => (rgb(0x7fb0c4), rgb(0xe9e4c4)),
         Weather::Sandstorm => (rgb(0xc79e62), rgb(0xe8d0a0)),
         _ => (rgb(0x77848f), rgb(0xcfd2cb)),
@@ -29,10 +31,20 @@ pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
     let chance = |salt: &str, index: u32| noise((hex, salt, index));
     let sky = stage.with_max_y(horizon);
     painter.fade(sky, 0.0, zenith, haze);
+    for (radius, strength) in [(1.0, 0.14), (0.72, 0.2), (0.44, 1.0)].into_iter().filter(|_| at_sunset) {
+        let sun = sky.center_bottom() - vec2(0.0, sky.height() * 0.36);
+        painter.circle_filled(sun, sky.height() * radius * 0.85, rgb(0xffe6a8).gamma_multiply(strength));
+    }
     for cloud in 0..5 {
         let at =
             sky.lerp_inside(vec2((cloud as f32 + chance("cloud", cloud)) / 5.0, 0.2 + 0.25 * chance("height", cloud)));
-        painter.art("mark-cloud", None, at, if cloud % 2 == 0 { 140.0 } else { 100.0 }, Color32::from_white_alpha(190));
+        painter.art(
+            "mark-cloud",
+            None,
+            at,
+            if cloud % 2 == 0 { 140.0 } else { 100.0 },
+            Color32::from_white_alpha(if at_sunset { 60 } else { 190 }),
+        );
     }
 
     let (far, near) = match terrain.look {
@@ -59,6 +71,7 @@ pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
         palette::of_terrain(terrain)
     };
     let soil = own.lerp_to_gamma(rgb(0xa9b866), if lush { 0.55 } else { 0.1 });
+    let soil = soil.lerp_to_gamma(rgb(0xb39a3e), if at_sunset { 0.5 } else { 0.0 });
     let ground = stage.with_min_y(horizon);
     painter.fade(ground, 0.0, soil.lerp_to_gamma(haze, 0.25), soil.lerp_to_gamma(rgb(0x6d7c3c), 0.25));
     let dab = |salt, index| ground.lerp_inside(vec2(chance(salt, index), 0.15 + 0.85 * chance(salt, index + 99)));
@@ -94,7 +107,7 @@ pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
         painter.art(
             &format!("site-{}", site.kind),
             flag,
-            pos2(stage.center().x + 40.0, horizon - 18.0),
+            pos2(stage.center().x + if at_sunset { 300.0 } else { 40.0 }, horizon - 18.0),
             92.0,
             Color32::WHITE,
         );

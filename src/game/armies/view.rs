@@ -15,6 +15,7 @@ use crate::{
         campaign::{BattleSlot, Force, ForceId, Party, Roster},
         order::require,
     },
+    map::Hex,
     rules::{self, Commander, Fate, Phase, Posture, StatBlock, Strategy, Tally},
 };
 
@@ -129,6 +130,29 @@ impl View {
 
     pub fn riders(&self, army: ForceId) -> impl Iterator<Item = &CommanderView> {
         self.commanders.iter().filter(move |commander| commander.rides_with == army && !commander.lost)
+    }
+
+    /// The armies that would lose contact if this one stood in a hex, and the others where their marches end.
+    #[must_use]
+    pub fn left_out_of_contact(&self, mover: ForceId, hex: Hex) -> Vec<ForceId> {
+        let bound_for = |id: ForceId| {
+            let force = &self.forces[&id];
+            if id == mover {
+                hex
+            } else {
+                force.march.as_ref().and_then(|march| march.route.last().copied()).unwrap_or(force.hex)
+            }
+        };
+        let strays = |&(&id, army): &(&ForceId, &ArmyView)| {
+            let commander = self
+                .commander_of(army)
+                .filter(|commander| commander.rides_with == mover && army.contact == Contact::InContact);
+            commander.is_some_and(|commander| {
+                self.forces[&id].on_map
+                    && !commander.profile.reaches(self.level.map().grid.distance(bound_for(id), hex))
+            })
+        };
+        self.armies.iter().filter(strays).map(|(&id, _)| id).collect()
     }
 
     /// What an army adds to a Morale check as things stand.

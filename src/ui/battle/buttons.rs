@@ -1,11 +1,10 @@
 //! The buttons that move a battle on.
 
-use egui::{Align2, Rect, Ui};
+use egui::{Rect, Ui};
 
 use super::Fight;
 use crate::{
-    game::{Audience, Order, campaign::ForceId},
-    look::{Pen, Type},
+    game::{BattleView, Order, campaign::ForceId},
     play::{Pace, Request},
     ui::{
         table::Scene,
@@ -14,65 +13,61 @@ use crate::{
 };
 
 pub(super) fn show(ui: &Ui, mut column: Rect, fight: Fight, selected: Option<ForceId>, scene: &mut Scene) {
-    let (session, view, desk) = (scene.session, fight.view, &mut *scene.desk);
-    let main = cut::top(&mut column, 60.0, GAP);
-    let [undo, redo] = split(cut::bottom(&mut column, 38.0, GAP));
-    if Button::of(Action::Undo).unless(session.can_undo()).at(ui, undo) {
-        desk.ask(Request::Undo);
-    }
-    if Button::of(Action::Redo).unless(session.can_redo()).at(ui, redo) {
-        desk.ask(Request::Redo);
-    }
-    if fight.is_over() {
-        let label = if view.level.setup().single_battle { "Finish" } else { "To the map" };
-        if fight.elapsed.is_infinite() && Button::main(label).at(ui, main) {
-            desk.order(Order::LeaveField);
-        }
-        return;
-    }
-
+    let Some(main) = frame(ui, &mut column, fight.battle, fight.elapsed.is_infinite(), scene) else { return };
+    let slot = cut::bottom(&mut column, 38.0, GAP);
     if let Some(army) = selected {
+        let withdrawing = fight.view.expected_plan(army).is_some_and(|plan| plan.withdraw);
         let order = fight.replan(army, |plan| plan.withdraw ^= true);
-        let withdrawing = view.expected_plan(army).is_some_and(|plan| plan.withdraw);
-        if Button::of(Action::Withdraw)
-            .chosen(withdrawing)
-            .unless(view.check(&order))
-            .at(ui, cut::bottom(&mut column, 38.0, GAP))
-        {
-            desk.order(order);
-        }
+        scene.desk.offer(slot, ui, fight.view, Button::of(Action::Withdraw).chosen(withdrawing), order);
     }
     let mut to_the_end = cut::bottom(&mut column, 38.0, GAP);
     let onward = cut::left(&mut to_the_end, 92.0, GAP);
-    let mut roll = |button: Button, rect, pace| button.at(ui, rect).then(|| desk.requests.push(Request::Fight(pace)));
-    roll(Button::of(Action::RollOn), onward, Pace::ToATurningPoint);
-    roll(Button::of(Action::AutoResolve), to_the_end, Pace::ToTheEnd);
+    for (action, rect, pace) in
+        [(Action::RollOn, onward, Pace::ToATurningPoint), (Action::AutoResolve, to_the_end, Pace::ToTheEnd)]
+    {
+        if Button::of(action).at(ui, rect) {
+            scene.desk.ask(Request::Fight(pace, Order::Fight));
+        }
+    }
+    pass_or_roll(ui, (main, cut::bottom(&mut column, 38.0, 0.0)), "Roll phase", scene);
+}
 
-    // In hot-seat each side hides its picks and passes on, and the last one rolls.
-    let slot = cut::bottom(&mut column, 38.0, 0.0);
-    match fight.battle.still_to_pick[..] {
-        [side, next, ..] if view.audience != Audience::Gm => {
-            roll(
-                Button::of(Action::RollPhase).tip("Roll now, on the orders that stand for every side"),
-                slot,
-                Pace::OnePhase,
+/// Undo and redo, and the way out of a finished battle once it has `settled`. While the battle goes on, gives the place of
+/// the brass button.
+pub(in crate::ui) fn frame(
+    ui: &Ui,
+    column: &mut Rect,
+    battle: &BattleView,
+    settled: bool,
+    scene: &mut Scene,
+) -> Option<Rect> {
+    let main = cut::top(column, 60.0, GAP);
+    scene.undo_and_redo(ui, split(cut::bottom(column, 38.0, GAP)));
+    let label = if scene.session.view.level.setup().single_battle { "Finish" } else { "To the map" };
+    if battle.result.is_some() && settled && Button::main(label).at(ui, main) {
+        scene.desk.order(Order::LeaveField);
+    }
+    battle.result.is_none().then_some(main)
+}
+
+/// In hot-seat each side hides its picks and passes on, and the last one rolls.
+pub(in crate::ui) fn pass_or_roll(ui: &Ui, (main, spare): (Rect, Rect), label: &str, scene: &mut Scene) {
+    let (view, roll) = (&scene.session.view, Button::of(Action::RollPhase).label(label));
+    let rolled = match view.battle.as_ref().map_or(&[][..], |battle| &battle.still_to_pick) {
+        &[side, next, ..] if !view.gm => {
+            let pass = Button::main(format!("Pass to {}", scene.session.player(next)));
+            scene.desk.offer(
+                main,
+                ui,
+                view,
+                pass.tip("Hide your picks, and let the next side make its own"),
+                Order::Seal(side),
             );
-            let player = session.settings().players.get(next.0).filter(|name| !name.is_empty());
-            let pass = Button::main(format!("Pass to {}", player.map_or(view.level.side_name(next), String::as_str)));
-            if pass.tip("Hide your picks, and let the next side make its own").at(ui, main) {
-                desk.order(Order::Seal(side));
-            }
+            roll.tip("Roll now, on the orders that stand for every side").at(ui, spare)
         }
-        _ => {
-            roll(Button::of(Action::RollPhase).brass(true), main, Pace::OnePhase);
-            if Action::Confirm.pressed(ui) {
-                desk.ask(Request::Fight(Pace::OnePhase));
-            }
-            ui.painter().write(
-                column.center_top().lerp(slot.center_bottom(), 0.4),
-                Align2::CENTER_CENTER,
-                Type::NOTE.of("Orders stand until changed"),
-            );
-        }
+        _ => roll.brass(true).at(ui, main) || Action::Confirm.pressed(ui),
+    };
+    if rolled {
+        scene.desk.order(Order::Fight);
     }
 }

@@ -1,12 +1,13 @@
 //! Every roll of a phase, with its arithmetic.
 
-use egui::{Align2, Color32, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
 use itertools::Itertools;
 
 use super::Fight;
 use crate::{
     chronicle::{RollLine, Tone, roll_lines},
     game::armies::BattleNews,
+    level::SideId,
     look::{Pen, Type, Words, livery, palette::*},
     rules::{Phase, Roll},
     ui::theme::{Button, GAP, PADDING, cut, heading, inside, panel, paragraph, row, touch},
@@ -53,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option
                     if index > 0 {
                         ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, RAISED));
                     }
-                    roll_row(ui, rect, fight, &lines[index], index);
+                    roll_row(ui, rect, fight, &lines[index]);
                 }
             },
         );
@@ -78,7 +79,7 @@ fn opening(ui: &mut Ui, fight: Fight) {
 }
 
 /// Die, named modifiers, total, target, result.
-fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, index: usize) {
+fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine) {
     let (painter, middle, spare) = (ui.painter(), rect.center().y, rect.width() - 490.0);
     let force = line.force.and_then(|id| fight.view.forces.get(&id));
     let bright = force.map_or(TEXT, |force| livery(force.side).bright);
@@ -113,11 +114,14 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, index: usize
         );
     }
     let Some(roll) = &line.roll else { return };
-    let (die, tumbling) =
-        (cut::left(&mut rect, 34.0, 4.0).center(), ((fight.elapsed.min(1.0) * 16.0) as usize * 7 + index * 3) % 20 + 1);
-    painter.art("mark-d20", None, die, (rect.height() - 2.0).min(38.0), bright.lerp_to_gamma(Color32::WHITE, 0.35));
-    let face = if fight.dice_have_landed() { roll.die.to_string() } else { tumbling.to_string() };
-    painter.write(die + vec2(0.0, 1.0), Align2::CENTER_CENTER, Type::bold(15.0).tint(NIGHT).of(face));
+    let side = force.map_or(SideId(0), |force| force.side);
+    die(
+        painter,
+        cut::left(&mut rect, 34.0, 4.0).center(),
+        (rect.height() - 2.0).min(38.0),
+        side,
+        (roll.die, fight.elapsed),
+    );
     let total = cut::right(&mut rect, 52.0, 2.0);
     if fight.dice_have_landed() {
         let sum = Type::bold(14.0).of(format!("= {}", roll.total()).replace('-', "−"));
@@ -148,4 +152,19 @@ fn two_lines_or_one(ui: &Ui, at: egui::Pos2, anchor: Align2, lines: Vec<Words>, 
     for (index, words) in lines.into_iter().enumerate() {
         ui.painter().write_within(at + vec2(0.0, first + 14.0 * index as f32), anchor, words, width);
     }
+}
+
+/// A d20 in a side's colour. It tumbles for the first moments after it was rolled.
+pub(in crate::ui) fn die(painter: &Painter, at: egui::Pos2, size: f32, side: SideId, (face, elapsed): (u8, f32)) {
+    let shown = if elapsed >= 0.45 {
+        usize::from(face)
+    } else {
+        ((elapsed * 16.0) as usize * 7 + (at.x + at.y) as usize) % 20 + 1
+    };
+    painter.art("mark-d20", None, at, size, livery(side).bright.lerp_to_gamma(Color32::WHITE, 0.35));
+    painter.write(
+        at + vec2(0.0, size / 36.0),
+        Align2::CENTER_CENTER,
+        Type::bold((size * 0.43).round().max(14.0)).tint(NIGHT).of(shown.to_string()),
+    );
 }

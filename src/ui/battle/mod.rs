@@ -1,7 +1,7 @@
 //! The battle screen: the stage above, and the deck of orders, dice and buttons below.
 
 mod aftermath;
-mod buttons;
+pub(super) mod buttons;
 mod card;
 mod dice;
 mod orders;
@@ -9,6 +9,8 @@ mod phases;
 mod stage;
 
 use egui::Ui;
+
+pub(super) use dice::die;
 
 use super::{
     table::Scene,
@@ -27,7 +29,7 @@ use crate::{
     ui::Desk,
 };
 
-const DECK: f32 = 296.0;
+pub(super) const DECK: f32 = 296.0;
 
 #[derive(Default)]
 pub(super) struct BattleScreen {

@@ -9,20 +9,25 @@ use crate::{
     map::MILES_PER_HEX,
     rules::{Cover, StatBlock, count, signed},
     ui::{
-        Desk, stats,
+        Desk,
+        heroes::host_card,
+        stats,
         theme::{Condition, cut, explain, heading, morale_track, paragraph, row, split, stat_tile, touch},
     },
 };
 
 pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk) {
-    let Some(army) = view.armies.get(&force.id) else { return };
+    let army = view.armies.get(&force.id);
     let mut head = row(ui, 68.0);
     let (crest, colours, painter) =
         (cut::left(&mut head, 60.0, 12.0).center(), livery(force.side), ui.painter().clone());
     colours.shadow(&painter, crest, 64.0);
     colours.counter(&painter, crest, 64.0, Some(force.emblem));
     painter.write_within(head.left_top(), Align2::LEFT_TOP, Type::serif(25.0).of(&*force.name), head.width());
-    let description = stats::description(&army.stats);
+    let description = army.map_or_else(
+        || format!("A host of {}", view.level.side_name(force.side)),
+        |army| stats::description(&army.stats),
+    );
     painter.write_within(
         head.left_top() + vec2(0.0, 31.0),
         Align2::LEFT_TOP,
@@ -38,6 +43,10 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
     );
     explain(touch(ui, head, &force.name, false), &force.name, None, &format!("{description}\n{state}"));
 
+    if let Some(host) = view.hosts.get(&force.id) {
+        host_card::show(ui, view, force, host, desk);
+    }
+    let Some(army) = army else { return };
     let mut gauge = row(ui, 58.0);
     let (line, condition) = (cut::top(&mut gauge, 22.0, 2.0), Condition::of(army, army.hp));
     painter.write(line.left_center(), Align2::LEFT_CENTER, stats::hp_words(army.hp, &army.stats));
@@ -142,5 +151,9 @@ pub(super) fn status(view: &View, force: &ForceView) -> (String, Color32) {
         Some(march) if may_march => format!("{} of {} points left today", march.points, force.speed),
         _ => format!("{}, at {}", level.side_name(force.side), level.place_name(force.hex)),
     };
-    if force.may_attack { (doing, MUTED) } else { (format!("Routed · {doing}"), BAD) }
+    if force.may_attack {
+        (doing, MUTED)
+    } else {
+        (format!("{} · {doing}", if view.realm.is_some() { "Reforming" } else { "Routed" }), BAD)
+    }
 }

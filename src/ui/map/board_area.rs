@@ -89,9 +89,7 @@ impl MapScreen {
                 board::draw_reach(painter, camera, reach);
             }
         }
-        let is_enemy_hex = |force: &ForceView, hex| {
-            view.on_map().any(|other| other.hex == hex && view.level.are_enemies(force.side, other.side))
-        };
+
         let standing_route = |force: &ForceView| {
             view.marcher(force).along(&force.march.as_ref()?.route).filter(|route| !route.days.is_empty())
         };
@@ -100,12 +98,12 @@ impl MapScreen {
         let others = view
             .on_map()
             .filter(|force| force.side == view.turn && Some(force.id) != self.selected && camera.is_near(force.hex));
-        others.filter_map(standing_route).for_each(|route| drop(board::draw_path(&faint, camera, &route, false)));
+        others.filter_map(standing_route).for_each(|route| drop(board::draw_path(&faint, camera, &route, &|_| false)));
 
         let proposed = self.route.as_ref().and_then(|(_, route)| route.clone().ok());
         let route = proposed.or_else(|| standing_route(selected?));
         let goal = route.as_ref().and_then(|route| route.path.last().copied());
-        let attacked = goal.filter(|&goal| selected.is_some_and(|force| is_enemy_hex(force, goal)));
+        let attacked = goal.filter(|&goal| selected.is_some_and(|force| view.enemy_hexes(force.side).contains(&goal)));
         let rings = selected.map(|force| (force.hex, SELECTED)).into_iter();
         let rings = rings.chain(attacked.iter().chain(&view.battles_to_fight).map(|&hex| (hex, TARGETED)));
         hovered.iter().for_each(|&hex| board::draw_ring(painter, camera, hex, CREAM.gamma_multiply(0.7)));
@@ -115,7 +113,11 @@ impl MapScreen {
         if self.hex_numbers {
             board::draw_hex_numbers(painter, camera);
         }
-        route.map(|route| board::draw_path(painter, camera, &route, view.on_map().any(|force| Some(force.hex) == goal)))
+        route.map(|route| {
+            board::draw_path(painter, camera, &route, &|hex| {
+                view.level.site_at(hex).is_some() || view.on_map().any(|force| force.hex == hex)
+            })
+        })
     }
 
     fn intent(&self, view: &View, hex: Hex, spot: Option<&Spot>, mover: Option<&ForceView>) -> Intent {

@@ -96,15 +96,22 @@ fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {
     let painter = ui.painter();
     livery(force.side).counter(painter, cut::left(&mut line, 36.0, GAP).center(), 38.0, Some(force.emblem));
     painter.write_within(line.left_top(), Align2::LEFT_TOP, Type::serif(21.0).of(&*force.name), line.width());
-    if let Some(army) = view.armies.get(&force.id) {
-        let figures = Type::NOTE.of(format!(
-            "{}/{} hp · {}",
-            army.hp,
-            army.stats.max_hp(),
-            stats::summary(&army.stats).replace(" · ranged", "")
-        ));
-        painter.write_within(pos2(line.left(), line.bottom()), Align2::LEFT_BOTTOM, figures, line.width());
-    }
+    let army = view.armies.get(&force.id).map(|army| {
+        format!("{}/{} hp · {}", army.hp, army.stats.max_hp(), stats::summary(&army.stats).replace(" · ranged", ""))
+    });
+    let host = view.hosts.get(&force.id).map(|host| {
+        format!(
+            "{} · {}",
+            count(host.points(), "Army Point", "Army Points"),
+            count(host.heroes.len(), "hero", "heroes")
+        )
+    });
+    painter.write_within(
+        pos2(line.left(), line.bottom()),
+        Align2::LEFT_BOTTOM,
+        Type::NOTE.of(army.or(host).unwrap_or_default()),
+        line.width(),
+    );
 }
 
 fn ground(ui: &mut Ui, view: &View, hex: Hex) {
@@ -115,10 +122,17 @@ fn ground(ui: &mut Ui, view: &View, hex: Hex) {
     );
     if let Some(site) = view.level.site_at(hex) {
         let holder = view.holder(hex).map_or("nobody", |side| view.level.side_name(side));
-        let about = format!("  {}, held by {holder}. Its holder defends at DV +{}.", site.kind, site.defense());
+        let waiting =
+            view.realm.as_ref().zip(view.level.site_index(hex)).map(|(realm, site)| realm.strongholds[site].1);
+        let strength = match waiting {
+            None => format!("Its holder defends at DV +{}.", site.defense()),
+            Some(0) => String::new(),
+            Some(points) => format!("{points} Defence Points turn out if it is attacked."),
+        };
+        let about = format!("  {}, held by {holder}. {strength}", site.kind);
         paragraph(ui, Type::STRONG.of(&site.name).then(Type::NOTE, about));
     }
-    if map.favours_defender(hex) {
+    if map.favours_defender(hex) && view.realm.is_none() {
         paragraph(ui, Type::NOTE.of("Advantageous terrain: a defender has DV +2."));
     }
 }
@@ -153,6 +167,16 @@ fn click(ui: &mut Ui, view: &View, hex: Hex, intent: &Intent) {
         if !slow.is_empty() {
             let hexes = count(slow.len(), "hex costs", "hexes cost");
             paragraph(ui, Type::NOTE.of(format!("Slowed by {}: {hexes} 2 points.", list(slow.iter().unique(), "and"))));
+        }
+        let stranded = view.left_out_of_contact(force, hex);
+        if !stranded.is_empty() {
+            let names = list(stranded.into_iter().take(MOST_LISTED).map(|army| view.name(army)), "and");
+            paragraph(
+                ui,
+                Type::NOTE.tint(BAD).of(format!(
+                    "{names} would be out of contact, and take no more orders. Move followers before their commander."
+                )),
+            );
         }
     };
     match intent {

@@ -36,8 +36,10 @@ pub(super) fn roster(ui: &mut Ui, view: &View, selected: Option<ForceId>) -> Opt
     let forces = view.on_map().sorted_by_key(|force| (force.side != view.turn, force.side)).collect_vec();
     rows(ui, "roster", &forces, |ui, rect, force| {
         let response = list_row(ui, rect, &force.name, Some(force.id) == selected);
-        let hp =
-            view.armies.get(&force.id).map_or(String::new(), |army| format!("{}/{} hp", army.hp, army.stats.max_hp()));
+        let hp = view.armies.get(&force.id).map(|army| format!("{}/{} hp", army.hp, army.stats.max_hp()));
+        let hp = hp
+            .or(view.hosts.get(&force.id).map(|host| crate::rules::count(host.points(), "point", "points")))
+            .unwrap_or_default();
         let (state, colour) = status(view, force);
         let badge = two_lines(ui, rect.shrink2(vec2(4.0, 0.0)), (&force.name, &hp), Type::NOTE.tint(colour).of(state));
         livery(force.side).counter(ui.painter(), badge, 26.0, Some(force.emblem));

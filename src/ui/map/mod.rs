@@ -13,12 +13,14 @@ mod turn_order;
 use egui::Ui;
 
 use super::{
+    dialogs::Dialog,
+    heroes::muster::MusterPage,
     table::Scene,
-    theme::{cut, top_bar},
+    theme::{Action, Button, GAP, cut, top_bar},
 };
 use crate::{
     board::{Camera, Marches},
-    game::{Awaiting, Refusal, View, campaign::ForceId},
+    game::{Awaiting, Order, Refusal, View, campaign::ForceId},
     level::SideId,
     map::{Hex, Route},
 };
@@ -85,6 +87,11 @@ impl MapScreen {
         scene.desk.caption = format!("Day {}, {}", view.day, view.level.side_name(view.turn));
         let mut bar = top_bar(ui, &mut screen, &view.level.setup().title, &format!("{day} · {}", view.weather));
         scene.bar_buttons(ui, &mut bar);
+        if view.realm.is_some()
+            && Button::of(Action::Muster).unless(view.check(&Order::EndTurn)).at(ui, cut::right(&mut bar, 100.0, GAP))
+        {
+            *scene.dialog = Some(Dialog::Muster(MusterPage::of(self.selected)));
+        }
         turn_order::show(ui, bar, scene.session);
         let panel = cut::right(&mut screen, SIDE_PANEL, 0.0);
         self.board_area(ui, screen, marches, scene);

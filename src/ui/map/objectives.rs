@@ -38,6 +38,11 @@ pub(in crate::ui) fn briefing(ui: &mut Ui, view: &View) {
             .last_day()
             .filter(|_| !level.setup().single_battle)
             .map(|day| format!("If nobody has won when day {day} ends, the game is drawn.")),
+        level
+            .setup()
+            .options
+            .swift_battle
+            .then(|| "Battles are swift: a lost Army Check costs a sixth of a host.".to_owned()),
         level.setup().options.nightfall.map(|phases| format!("Night ends a battle after {phases} Melee phases.")),
     ];
     ui.add_space(GAP);

@@ -7,7 +7,6 @@ use crate::{
     chronicle::battle_title,
     game::{Awaiting, Order, View},
     look::{Pen, Type, livery, palette::*},
-    play::Request,
     rules::count,
     ui::{
         Desk,
@@ -38,7 +37,7 @@ impl MapScreen {
             ScrollArea::vertical().id_salt("card").max_height(room).show(ui, |ui| match selected {
                 Some(force) => army_card::show(ui, view, force, scene.desk),
                 None if view.battles_to_fight.is_empty() => {
-                    drop(paragraph(ui, Type::italic(19.0).tint(MUTED).of("Select an army to see its card.")))
+                    drop(paragraph(ui, Type::italic(19.0).tint(MUTED).of("Select a counter to see its card.")))
                 }
                 None => battle_choice(ui, view, scene.desk),
             });
@@ -62,7 +61,8 @@ impl MapScreen {
         let order = order.and_then(|order| view.check(&order).map(|()| order));
         let resting = self.selected.and_then(|id| view.forces[&id].march.as_ref()).is_some_and(|march| march.resting);
         let rested = Button::of(Action::Rest).chosen(resting).unless(order.as_ref()).at(ui, rest);
-        if Button::of(Action::NextArmy).at(ui, next)
+        let noun = view.level.setup().rules.force_nouns().0;
+        if Button::of(Action::NextArmy).label(format!("Next {noun}")).at(ui, next)
             || (rested && view.without_orders().any(|force| Some(force.id) != self.selected))
         {
             self.select_next(view);
@@ -103,14 +103,10 @@ fn battle_choice(ui: &mut Ui, view: &View, desk: &mut Desk) {
 
 /// Gives whether the player asked for the victory screen back.
 fn turn_buttons(ui: &Ui, mut footer: Rect, scene: &mut Scene) -> bool {
-    let (session, view) = (scene.session, &scene.session.view);
+    let view = &scene.session.view;
+    let (one, several) = view.level.setup().rules.force_nouns();
     let mut buttons = cut::bottom(&mut footer, 38.0, 4.0);
-    if Button::of(Action::Undo).unless(session.can_undo()).at(ui, cut::left(&mut buttons, 74.0, 6.0)) {
-        scene.desk.ask(Request::Undo);
-    }
-    if Button::of(Action::Redo).unless(session.can_redo()).at(ui, cut::left(&mut buttons, 74.0, 6.0)) {
-        scene.desk.ask(Request::Redo);
-    }
+    scene.undo_and_redo(ui, [cut::left(&mut buttons, 74.0, 6.0), cut::left(&mut buttons, 74.0, 6.0)]);
     let (note, button, order) = match view.awaiting {
         Awaiting::Nothing(_) => return Button::main("Result").at(ui, buttons),
         Awaiting::BattleChoice(_) => {
@@ -122,17 +118,15 @@ fn turn_buttons(ui: &Ui, mut footer: Rect, scene: &mut Scene) -> bool {
             )
         }
         _ => match view.without_orders().count() {
-            0 => ("Every army has its orders".into(), Button::of(Action::EndTurn), Order::EndTurn),
+            0 => (format!("Every {one} has its orders"), Button::of(Action::EndTurn), Order::EndTurn),
             idle => (
-                count(idle, "army still has no orders", "armies still have no orders"),
+                count(idle, &format!("{one} still has no orders"), &format!("{several} still have no orders")),
                 Button::of(Action::EndTurn),
                 Order::EndTurn,
             ),
         },
     };
     ui.painter().write(footer.left_center(), Align2::LEFT_CENTER, Type::NOTE.of(note));
-    if button.brass(true).unless(view.check(&order)).at(ui, buttons) {
-        scene.desk.order(order);
-    }
+    scene.desk.offer(buttons, ui, view, button.brass(true), order);
     false
 }

@@ -55,7 +55,7 @@ impl MainMenu {
         let painter = ui.painter();
         painter.fade(column, 0.0, PANEL, NIGHT);
         painter.vline(column.right(), column.y_range(), Stroke::new(2.0, BRASS_EDGE));
-        let mut body = column.shrink2(vec2(80.0, (column.height() - 620.0) / 2.0));
+        let mut body = column.shrink2(vec2(80.0, (column.height() - 690.0) / 2.0));
         painter.art("app-icon", None, cut::top(&mut body, 132.0, GAP).center(), 132.0, Color32::WHITE);
         painter.write(cut::top(&mut body, 76.0, 0.0).center(), Align2::CENTER_CENTER, Type::serif(68.0).of("Hexmarch"));
         let motto = Type::italic(21.0).tint(BRASS).of("Mass combat for the role-playing table");
@@ -83,12 +83,24 @@ impl MainMenu {
                 }
             }
         }
-        let new_game =
-            if resumable || self.search.is_some() { Button::new("New game") } else { Button::main("New game") };
+        let new_game = if resumable || self.search.is_some() {
+            Button::new("New game").key(Some(egui::Key::N))
+        } else {
+            Button::main("New game")
+        };
         let choices = [
             (new_game, Request::Show(Screen::Levels)),
-            (Button::new("Quick battle").tip("Fight one battle, with no map"), Request::Show(Screen::QuickBattle)),
-            (Button::new("Load game"), Request::Show(Screen::Saves)),
+            (
+                Button::new("Tonight's battle")
+                    .key(Some(egui::Key::T))
+                    .tip("Heroes rules: two hosts around your party's fight"),
+                Request::Show(Screen::Tonight),
+            ),
+            (
+                Button::new("Quick battle").key(Some(egui::Key::Q)).tip("Armies rules: one battle, with no map"),
+                Request::Show(Screen::QuickBattle),
+            ),
+            (Button::new("Load game").key(Some(egui::Key::L)), Request::Show(Screen::Saves)),
             (Button::new("Quit"), Request::Quit),
         ];
         for (button, request) in choices {

@@ -8,6 +8,7 @@ use egui::{Rect, Ui};
 
 use super::{
     Desk,
+    heroes::tonight::Tonight,
     theme::{Action, Button, cut, top_bar},
 };
 use crate::{
@@ -22,6 +23,7 @@ pub(super) enum Menu {
     Main(Box<MainMenu>),
     Picker(Box<Picker>),
     QuickBattle(Box<QuickBattleMenu>),
+    Tonight(Box<Tonight>),
 }
 
 impl Menu {
@@ -29,6 +31,7 @@ impl Menu {
         match screen {
             Screen::Levels => Self::Picker(Box::new(Picker::of_levels())),
             Screen::Saves => Self::Picker(Box::new(Picker::of_saves(shelf))),
+            Screen::Tonight => Self::Tonight(Box::default()),
             Screen::QuickBattle => Self::QuickBattle(Box::default()),
             _ => Self::Main(Box::new(MainMenu::new(shelf))),
         }
@@ -41,6 +44,10 @@ impl Menu {
             Self::Picker(picker) => {
                 let page = page(ui, picker.title, back, desk);
                 picker.show(ui, page, desk);
+            }
+            Self::Tonight(menu) => {
+                let page = page(ui, "Tonight's battle", back, desk);
+                menu.show(ui, page, desk);
             }
             Self::QuickBattle(menu) => {
                 let page = page(ui, "Quick battle", back, desk);

@@ -8,6 +8,7 @@ use crate::{
     board::{self, Camera, Counters, Marches, battlefield},
     files::{FileError, SHIPPED, Shelf},
     game::Settings,
+    level::RuleSet,
     look::{Pen, Type, livery, palette::*},
     map::Hex,
     play::{Offer, Request, Task},
@@ -42,10 +43,9 @@ impl Picker {
             let (setup, days) =
                 (level.setup(), level.last_day().map_or("no day limit".into(), |days| count(days, "day", "days")));
             let note = format!(
-                "{} sides · {days} · {} × {} hexes",
-                setup.sides.len(),
-                level.map().grid.columns,
-                level.map().grid.rows
+                "{} · {} sides · {days}",
+                if setup.rules == RuleSet::Heroes { "Heroes" } else { "Armies" },
+                setup.sides.len()
             );
             Listing { path: id.into(), title: setup.title.clone(), note }
         };

@@ -12,6 +12,7 @@ pub enum Action {
     HexNumbers,
     WholeMap,
     Briefing,
+    Muster,
     Menu,
     RollPhase,
     RollOn,
@@ -23,7 +24,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ON_THE_MAP: [Self; 9] = [
+    pub const ON_THE_MAP: [Self; 10] = [
         Self::NextArmy,
         Self::Rest,
         Self::EndTurn,
@@ -32,6 +33,7 @@ impl Action {
         Self::HexNumbers,
         Self::WholeMap,
         Self::Briefing,
+        Self::Muster,
         Self::Menu,
     ];
     pub const IN_BATTLE: [Self; 5] =
@@ -49,6 +51,7 @@ impl Action {
             Self::HexNumbers => ("Numbers", Key::N, "Show or hide the hex numbers"),
             Self::WholeMap => ("Whole map", Key::Home, "Zoom to show the whole map"),
             Self::Briefing => ("Briefing", Key::B, "Read the briefing and every team's objectives"),
+            Self::Muster => ("Muster", Key::M, "Under Heroes: call to arms, ask allies and hire mercenaries"),
             Self::Menu => ("Menu", Key::Escape, "Save, load, see the controls or leave"),
             Self::RollPhase => ("Roll phase", Key::Space, "Roll one phase on the orders that stand"),
             Self::RollOn => ("Roll on", Key::R, "Roll until an army leaves the field or reaches half its hp"),
@@ -64,10 +67,7 @@ impl Action {
 
     #[must_use]
     pub fn key_name(self) -> &'static str {
-        match self.describe().1 {
-            Key::Escape => "Esc",
-            key => key.name(),
-        }
+        key_name(self.describe().1)
     }
 
     #[must_use]
@@ -89,4 +89,8 @@ pub fn pressed(ui: &Ui, wanted: Key) -> bool {
     let is_wanted = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if *key == wanted && !modifiers.alt);
     keys_live(ui)
         && ui.input_mut(|input| input.events.iter().position(is_wanted).map(|at| input.events.remove(at)).is_some())
+}
+
+pub(super) fn key_name(key: Key) -> &'static str {
+    if key == Key::Escape { "Esc" } else { key.name() }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Color32, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
-use super::{Action, CONTROL_RADIUS};
+use super::{Action, CONTROL_RADIUS, action::key_name, pressed};
 use crate::look::{Pen, Type, palette::*};
 
 /// Makes a drawn area clickable, under a name that tests and screen readers can find.
@@ -32,7 +32,7 @@ pub fn list_row(ui: &Ui, rect: Rect, name: &str, chosen: bool) -> Response {
 #[must_use]
 pub struct Button {
     label: String,
-    action: Option<Action>,
+    key: Option<Key>,
     brass: bool,
     chosen: bool,
     tip: String,
@@ -41,13 +41,13 @@ pub struct Button {
 
 impl Button {
     pub fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), action: None, brass: false, chosen: false, tip: String::new(), refusal: None }
+        Self { label: label.into(), key: None, brass: false, chosen: false, tip: String::new(), refusal: None }
     }
 
     /// With the action's label, key and tooltip.
     pub fn of(action: Action) -> Self {
-        let (label, _, tip) = action.describe();
-        Self { action: Some(action), ..Self::new(label).tip(tip) }
+        let (label, key, tip) = action.describe();
+        Self::new(label).tip(tip).key(Some(key))
     }
 
     /// The one brass button of a screen, which Enter presses.
@@ -57,6 +57,10 @@ impl Button {
 
     pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
+    }
+
+    pub fn key(self, key: Option<Key>) -> Self {
+        Self { key, ..self }
     }
 
     pub fn tip(self, tip: impl Into<String>) -> Self {
@@ -84,10 +88,12 @@ impl Button {
     /// Gives whether it was clicked or its key was pressed.
     pub fn at(self, ui: &Ui, rect: Rect) -> bool {
         // Enter and Space belong to whichever control has the keyboard's focus.
-        let answers_focus = |action: &Action| matches!(action.describe().1, egui::Key::Enter | egui::Key::Space);
+
         let focus_elsewhere = ui.memory(|memory| memory.focused().is_some());
-        let key = self.action.filter(|action| self.refusal.is_none() && !(focus_elsewhere && answers_focus(action)));
-        self.respond(ui, rect).clicked() || key.is_some_and(|action| action.pressed(ui))
+        let key = self
+            .key
+            .filter(|key| self.refusal.is_none() && !(focus_elsewhere && matches!(key, Key::Enter | Key::Space)));
+        self.respond(ui, rect).clicked() || key.is_some_and(|key| pressed(ui, key))
     }
 
     pub fn respond(self, ui: &Ui, rect: Rect) -> Response {
@@ -113,9 +119,9 @@ impl Button {
             (Type::STRONG, Type::SMALL)
         };
         let inner = rect.shrink2(vec2(if rect.width() < 125.0 { 9.0 } else { 13.0 }, 0.0));
-        match self.action {
-            Some(action) => {
-                let key = painter.write(inner.right_center(), Align2::RIGHT_CENTER, hint.of(action.key_name()));
+        match self.key {
+            Some(key) => {
+                let key = painter.write(inner.right_center(), Align2::RIGHT_CENTER, hint.of(key_name(key)));
                 painter.write_within(
                     inner.left_center(),
                     Align2::LEFT_CENTER,

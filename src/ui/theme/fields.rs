@@ -18,6 +18,22 @@ pub fn text_field(ui: &mut Ui, rect: Rect, text: &mut String, hint: &str) -> Res
     ui.place(rect, field.char_limit(1_000).id_salt((rect.min.x as i32, rect.min.y as i32)))
 }
 
+/// While it is being typed in, what is not a whole number counts as 0.
+pub fn number_field(ui: &mut Ui, rect: Rect, value: &mut i32) -> Response {
+    let id = ui.id().with(("number", rect.min.x as i32, rect.min.y as i32));
+    let mut text = ui
+        .data(|data| data.get_temp::<String>(id))
+        .unwrap_or_else(|| if *value == 0 { String::new() } else { value.to_string() });
+    let response = text_field(ui, rect, &mut text, "0");
+    if response.changed() {
+        *value = text.trim().replace(['−', '–'], "-").parse::<i64>().unwrap_or(0).clamp(-1_000_000_000, 1_000_000_000)
+            as i32;
+    }
+    let typing = response.has_focus();
+    ui.data_mut(|data| if typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
+    response
+}
+
 pub fn dropdown(
     ui: &Ui,
     rect: Rect,

@@ -6,8 +6,9 @@ use hexmarch::{
     game::{
         Awaiting, Order, View,
         armies::{CommandChange, Plan, Pursuit},
+        heroes::{ClashOrder, HostOrder, MusterOrder, Word},
     },
-    rules::Strategy,
+    rules::{Gambit, Strategy},
 };
 
 /// `None` once the game is over.
@@ -33,6 +34,32 @@ fn something_else(view: &View, dice: &mut impl RngExt) -> Option<Order> {
                 force: force.id,
                 route: route.path[1..].to_vec(),
             }))
+        }
+        (Awaiting::Marches(_), 7 | 8) if view.realm.is_some() => {
+            let (host, other, index) =
+                (view.on_map().choose(dice)?.id, view.on_map().choose(dice)?.id, dice.random_range(0..4));
+            let musters = [
+                MusterOrder::CallToArms { site: index },
+                MusterOrder::Ask { ally: index, word: None },
+                MusterOrder::Hire { company: index, points: 1, host },
+                MusterOrder::Place { host, hero: index, with_host: true },
+            ];
+            let moves = [
+                HostOrder::Merge { host, other },
+                HostOrder::Split { host, points: 2 },
+                HostOrder::MoveHero { host, hero: index, to: other },
+            ];
+            musters.into_iter().map(Order::Muster).chain(moves.map(Order::Host)).choose(dice)
+        }
+        (Awaiting::BattleOrders(side), 0..4) if view.realm.is_some() => {
+            let pick = Order::Clash(ClashOrder::Pick { side: *side, gambit: *Gambit::ALL.iter().choose(dice)? });
+            let words = [
+                Word::Neither,
+                Word::Enough,
+                Word::Bonus(view.level.team(*side)),
+                Word::HeroesWon(view.level.team(*side)),
+            ];
+            words.into_iter().map(Order::Call).chain([pick, Order::Clash(ClashOrder::Swift(true))]).choose(dice)
         }
         (Awaiting::Marches(_), 7) => {
             let (commander, army) = (view.commanders.iter().choose(dice)?.id, view.on_map().choose(dice)?.id);

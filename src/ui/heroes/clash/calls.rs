@@ -1,0 +1,223 @@
+//! What moves the battle on: the GM's word or a party's secret pick, and then the reforming.
+
+use egui::{Align2, Key, Rect, ScrollArea, Stroke, StrokeKind, Ui, pos2, vec2};
+use itertools::Itertools;
+
+use super::{ClashScreen, Contest};
+use crate::{
+    chronicle::{self, reforming_text},
+    game::{
+        News, Order,
+        heroes::{ClashOrder, HostNews, Word},
+    },
+    look::{Pen, Type, livery, palette::*},
+    play::{Pace, Request},
+    rules::{GAMBIT_BONUS, Gambit, HERO_BONUS},
+    ui::{
+        Desk,
+        battle::buttons,
+        table::Scene,
+        theme::{
+            Action, Button, CONTROL_RADIUS, GAP, PADDING, brackets, cut, inside, panel, paragraph, pressed, touch,
+        },
+    },
+};
+
+const KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+struct Tile {
+    title: String,
+    about: String,
+    figure: String,
+    note: String,
+    chosen: bool,
+}
+
+impl ClashScreen {
+    pub(super) fn calls(&mut self, ui: &mut Ui, rect: Rect, contest: Contest, desk: &mut Desk) {
+        panel(ui.painter(), rect, RULE);
+        let mut body = rect.shrink2(vec2(PADDING, 12.0));
+        let head = cut::top(&mut body, 32.0, GAP);
+        let (title, note) = match (contest.is_over(), contest.view.gm) {
+            (true, _) if contest.elapsed < 0.8 => return,
+            (true, _) => return reforming(ui, rect, (head, body), contest),
+            _ if contest.clash.heroes_won.is_some() => {
+                ("The heroes have won".to_owned(), "One more round, with no roll, ends the battle".to_owned())
+            }
+            (_, true) => self.words(ui, body, contest, desk),
+            (_, false) => gambits(ui, body, contest, desk),
+        };
+        let title = ui.painter().write_within(
+            head.left_center(),
+            Align2::LEFT_CENTER,
+            Type::serif(21.0).of(title),
+            head.width() * 0.58,
+        );
+        ui.painter().write_within(
+            head.right_center(),
+            Align2::RIGHT_CENTER,
+            Type::NOTE.of(note),
+            head.right() - title.right() - GAP,
+        );
+    }
+
+    /// One key gives the word and rolls. Gives the panel's title and note.
+    fn words(&mut self, ui: &Ui, mut body: Rect, contest: Contest, desk: &mut Desk) -> (String, String) {
+        let (level, clash) = (&contest.view.level, contest.clash);
+        let (ours, checks) = (&clash.ranks[0], clash.standing().count() > 1);
+        let mut words = clash.ranks.iter().map(|rank| Word::Bonus(rank.team)).collect_vec();
+        words.insert(1, Word::Neither);
+        let tile = |&word: &Word| {
+            let bonuses = clash
+                .standing()
+                .map(|rank| (rank.team, rank.left() + if word == Word::Bonus(rank.team) { HERO_BONUS } else { 0 }))
+                .collect_vec();
+            let own = bonuses.iter().find(|(team, _)| *team == ours.team).map(|bonus| bonus.1);
+            // Its check is lost only if every other total is higher.
+            let higher = |total: i32| {
+                bonuses
+                    .iter()
+                    .filter(|other| other.0 != ours.team)
+                    .map(|other| (20 + other.1 - total).clamp(0, 20) as f32 / 20.0)
+                    .product::<f32>()
+            };
+            let safe = own.map(|own| 100.0 - 5.0 * (1..=20).map(|die| higher(die + own)).sum::<f32>());
+            Tile {
+                title: if let Word::Bonus(team) = word { level.team_name(team) } else { "Neither".into() },
+                about: if checks {
+                    bonuses.iter().map(|(_, bonus)| format!("d20 + {bonus}")).join(" against ")
+                } else {
+                    "No Army Checks".into()
+                },
+                figure: safe.filter(|_| checks).map_or("–".into(), |safe| format!("{safe:.1}%")),
+                note: if word == Word::Neither { "No bonus".into() } else { format!("Hero bonus +{HERO_BONUS}") },
+                chosen: self.last_word == Some(word),
+            }
+        };
+        let mut finish = cut::bottom(&mut body, 34.0, 12.0);
+        let mut given = tiles(ui, body, &words.iter().map(tile).collect_vec()).map(|index| words[index]);
+        self.last_word = given.or(self.last_word);
+        let width = (finish.width() + GAP) / clash.ranks.len() as f32 - GAP;
+        for (index, rank) in clash.ranks.iter().enumerate() {
+            let button = Button::new(format!("Heroes of {} won", level.team_name(rank.team)))
+                .key(KEYS.get(words.len() + index).copied());
+            given = button.at(ui, cut::left(&mut finish, width, GAP)).then_some(Word::HeroesWon(rank.team)).or(given);
+        }
+        given.into_iter().for_each(|word| desk.order(Order::Call(word)));
+        (
+            "Whose heroes did best this round?".into(),
+            if checks { format!("Chance that {} loses nothing", level.team_name(ours.team)) } else { String::new() },
+        )
+    }
+
+    pub(super) fn buttons(&self, ui: &Ui, mut column: Rect, contest: Contest, scene: &mut Scene) {
+        let Some(main) = buttons::frame(ui, &mut column, contest.battle, contest.elapsed >= 0.8, scene) else { return };
+        let (view, slot) = (contest.view, cut::bottom(&mut column, 38.0, GAP));
+        if !view.gm {
+            if Button::of(Action::AutoResolve).tip("Roll to the end, with every pick made by lot").at(ui, slot) {
+                scene.desk.ask(Request::Fight(Pace::ToTheEnd, Order::Fight));
+            }
+            return buttons::pass_or_roll(ui, (main, cut::bottom(&mut column, 38.0, 0.0)), "Roll round", scene);
+        }
+        let again = Order::Call(self.last_word.unwrap_or(Word::Neither));
+        let rolling = contest.clash.standing().count() > 1 && contest.clash.heroes_won.is_none();
+        let onward = Button::of(Action::RollOn).tip("Give the last word again each round, until a host routs");
+        if onward.unless(rolling.then_some(()).ok_or("No more Army Checks are rolled.")).at(ui, slot) {
+            scene.desk.ask(Request::Fight(Pace::ToATurningPoint, again.clone()));
+        }
+        if rolling || contest.clash.heroes_won.is_some() {
+            let button =
+                Button::of(Action::RollPhase).label(if rolling { "Roll round" } else { "Next round" }).brass(true);
+            scene.desk.offer(main, ui, view, button.tip("Give the last word again"), again);
+        } else {
+            let button =
+                Button::main("End the battle").tip("The heroes' fight is not decided, so the host that stands wins");
+            scene.desk.offer(main, ui, view, button, Order::Call(Word::Enough));
+        }
+    }
+}
+
+/// Gives the panel's title and note.
+fn gambits(ui: &mut Ui, body: Rect, contest: Contest, desk: &mut Desk) -> (String, String) {
+    let (level, clash) = (&contest.view.level, contest.clash);
+    let picking = contest.battle.still_to_pick.first().and_then(|&side| Some((side, clash.rank(level.team(side))?)));
+    let opposed = clash.ranks.iter().filter(|rank| rank.has_a_party()).count() > 1;
+    let Some((side, rank)) = picking.filter(|(_, rank)| opposed && rank.has_a_party()) else {
+        let text = "Each host rolls d20 + its Army Points, and the lower loses. Heroes with nobody to oppose them earn their host +5 every round.";
+        inside(ui, body, "no fight", |ui| paragraph(ui, Type::BODY.tint(MUTED).of(text)));
+        return ("There is no pick to make".into(), String::new());
+    };
+    let tile = |&gambit: &Gambit| Tile {
+        title: gambit.to_string(),
+        about: format!("d20 + {} Prowess", rank.prowess.unwrap_or_default()),
+        figure: format!("+{GAMBIT_BONUS}"),
+        note: format!("against {}", gambit.beats()),
+        chosen: rank.gambit == Some(gambit),
+    };
+    if let Some(index) = tiles(ui, body, &Gambit::ALL.iter().map(tile).collect_vec()) {
+        desk.order(Order::Clash(ClashOrder::Pick { side, gambit: Gambit::ALL[index] }));
+    }
+    (format!("A secret pick for {}", level.side_name(side)), "With no pick, one is drawn by lot".into())
+}
+
+/// Gives the tile that was clicked, or whose number was pressed.
+fn tiles(ui: &Ui, mut area: Rect, tiles: &[Tile]) -> Option<usize> {
+    let (painter, width) = (ui.painter(), (area.width() + GAP) / tiles.len() as f32 - GAP);
+    let show = |(index, tile): (usize, &Tile)| {
+        let rect = cut::left(&mut area, width, GAP);
+        let response = touch(ui, rect, &tile.title, true);
+        let (fill, edge, ink) = if tile.chosen {
+            (CHOSEN, 2.0, BRASS)
+        } else {
+            (if response.hovered() { RULE } else { RAISED }, 0.0, TEXT)
+        };
+        painter.rect(rect, CONTROL_RADIUS, fill, Stroke::new(edge, BRASS), StrokeKind::Inside);
+        let write = |down: f32, words| {
+            painter.write_within(
+                pos2(rect.center().x, rect.top() + rect.height() * down),
+                Align2::CENTER_CENTER,
+                words,
+                rect.width() - 12.0,
+            )
+        };
+        write(0.15, Type::serif(21.0).tint(ink).of(&tile.title));
+        write(0.3, Type::NOTE.of(&tile.about));
+        write(0.53, Type::semibold(29.0).tint(ink).of(&tile.figure));
+        write(0.73, Type::NOTE.of(&tile.note));
+        write(0.89, Type::semibold(12.0).tint(BRASS).of(format!("Key {}", index + 1)));
+        (response.clicked() || pressed(ui, KEYS[index])).then_some(index)
+    };
+    tiles.iter().enumerate().filter_map(show).max()
+}
+
+fn reforming(ui: &mut Ui, panel: Rect, (head, body): (Rect, Rect), contest: Contest) {
+    let view = contest.view;
+    brackets(ui.painter(), panel, BRASS);
+    if let Some(line) =
+        chronicle::line(view, &News::BattleEnded { at: contest.battle.hex, winner: contest.battle.result.flatten() })
+    {
+        ui.painter().write_within(
+            head.left_center(),
+            Align2::LEFT_CENTER,
+            Type::serif(25.0).of(line.headline),
+            head.width(),
+        );
+    }
+    inside(ui, body, "reforming", |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for news in contest.news() {
+                if let HostNews::Reforming(host) = news {
+                    let name = Type::semibold(15.0)
+                        .tint(livery(host.team.first_side()).bright)
+                        .of(view.level.team_name(host.team));
+                    ui.add_space(4.0);
+                    paragraph(ui, name.then(Type::semibold(15.0), format!(" reforms at {}", host.reformed)));
+                    paragraph(ui, Type::BODY.of(reforming_text(host)));
+                } else if let Some(line) = chronicle::line(view, &News::Host(news.clone())) {
+                    paragraph(ui, Type::NOTE.of(format!("{}. {}.", line.headline, line.detail)));
+                }
+            }
+        });
+    });
+}
