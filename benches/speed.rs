@@ -93,22 +93,33 @@ fn window(level: &str) {
         })
     };
     println!("  `play` to map on screen       {}", median(9, start_up));
-    let process =
-        |file: &str| std::fs::read_to_string(format!("/proc/{}/{file}", desktop.game.as_ref().unwrap().id())).unwrap();
-    let ticks = || process("stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f32>().unwrap()).sum::<f32>();
+    let process = |desktop: &desktop::Desktop, file: &str| {
+        std::fs::read_to_string(format!("/proc/{}/{file}", desktop.game.as_ref().unwrap().id())).unwrap()
+    };
+    let idle = |desktop: &desktop::Desktop| {
+        let ticks = || {
+            process(desktop, "stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f32>().unwrap()).sum::<f32>()
+        };
+        let before = ticks();
+        std::thread::sleep(Duration::from_secs(5));
+        (ticks() - before) / 5.0
+    };
     desktop.expect("Day 1");
     desktop.xdotool(&["mousemove", "500", "400", "sleep", "2"]);
-    let before = ticks();
-    std::thread::sleep(Duration::from_secs(5));
-    println!("  idle CPU                      {:.1}%", (ticks() - before) / 5.0);
+    println!("  idle CPU                      {:.1}%", idle(&desktop));
+    // The panning comes after, so that the peak includes it.
     desktop.xdotool(&[
         "click", "--repeat", "4", "4", "keydown", "Right", "sleep", "1", "keyup", "Right", "click", "--repeat", "9",
         "5", "sleep", "1",
     ]);
-    let peak = process("status")
+    let peak = process(&desktop, "status")
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u32>().ok());
     println!("  peak memory, after panning    {} MiB", peak.unwrap_or_default() / 1024);
+    desktop.start(&["play", level, "--gm"]);
+    desktop.expect("Day 1");
+    desktop.xdotool(&["key", "p", "sleep", "3"]);
+    println!("  idle CPU, with the projector  {:.1}%", idle(&desktop));
 }
 
 fn main() {

@@ -9,6 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, quieten)
         // New glyphs and pictures must reach the graphics card in the frame that first draws them.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+    app.world_mut().resource_mut::<bevy_egui::EguiGlobalSettings>().auto_create_primary_context = false;
     let shader = Shader::from_wgsl(include_str!("../../assets/egui.wgsl"), "egui.wgsl");
     app.world_mut()
         .resource_mut::<Assets<Shader>>()

@@ -2,6 +2,7 @@
 
 mod egui_setup;
 mod graphics;
+mod projector;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -11,7 +12,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
+    window::{ExitCondition, WindowResizeConstraints},
     winit::{UpdateMode, WinitSettings},
 };
 
@@ -44,7 +45,7 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
     };
     window.set_maximized(true);
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), exit_condition: ExitCondition::OnPrimaryClosed, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // The app sleeps between changes, so each frame must be whole and on screen before it does.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -55,12 +56,16 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         .add_plugins(plugins)
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Play { shelf, session, trouble: None })
-        .add_plugins((egui_setup::plugin, play::plugin, board::plugin, ui::plugin))
+        .add_plugins((egui_setup::plugin, play::plugin, board::plugin, ui::plugin, projector::plugin))
         .add_systems(Startup, spawn_camera)
         .run();
     if exit.is_success() { Ok(()) } else { Err("Hexmarch stopped because of the error above.".into()) }
 }
 
 fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    commands.spawn((flat_camera(), bevy_egui::PrimaryEguiContext, board::Viewfinder::default()));
+}
+
+fn flat_camera() -> impl Bundle {
+    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled)
 }

@@ -25,6 +25,8 @@ pub struct Camera {
     glide: Option<(Pos2, Pos2, f64)>,
     /// Whether the player has panned or zoomed. Until then the view is fitted afresh when the window changes.
     pub steered: bool,
+    /// For a screen across the room, on which counters and captions are larger.
+    pub from_afar: bool,
 }
 
 impl Camera {
@@ -39,6 +41,7 @@ impl Camera {
             focus: sheet.center(),
             glide: None,
             steered: false,
+            from_afar: false,
         }
     }
 
@@ -48,23 +51,55 @@ impl Camera {
         Self { zoom: (frame.size() / geometry::sheet(grid).size()).max_elem(), ..Self::fitting(grid, frame) }
     }
 
-    /// The whole map if it can be played at that size, or else the country around one hex.
+    /// Shows all of a part of the board.
     #[must_use]
-    pub fn opening(grid: Grid, frame: Rect, around: Option<Hex>) -> Self {
+    pub fn framing(grid: Grid, frame: Rect, part: Rect) -> Self {
+        Self { zoom: (frame.size() / part.size()).min_elem(), focus: part.center(), ..Self::fitting(grid, frame) }
+    }
+
+    /// The whole map if that leaves the zoom at `least` or more, or else the country around one hex.
+    #[must_use]
+    pub fn opening(grid: Grid, frame: Rect, around: Option<Hex>, least: f32) -> Self {
         let whole = Self::fitting(grid, frame);
-        if whole.zoom >= 0.6 {
+        if whole.zoom >= least {
             // Trimming the ragged edge hexes a little is better than a bare margin.
             return Self { zoom: (whole.zoom * 1.07).min(Self::covering(grid, frame).zoom).min(1.4), ..whole };
         }
-        let mut near =
-            Self { zoom: 0.8, focus: around.map_or(whole.focus, |hex| geometry::centre(grid, hex)), ..whole };
+        let mut near = Self {
+            zoom: least * 4.0 / 3.0,
+            focus: around.map_or(whole.focus, |hex| geometry::centre(grid, hex)),
+            ..whole
+        };
         near.focus = near.without_margins(near.focus);
         near
     }
 
     pub fn show_all(&mut self) {
         *self = Self::fitting(self.grid, self.frame);
-        self.zoom = self.zoom.max(ZOOMS.0);
+        (self.zoom, self.steered) = (self.zoom.max(ZOOMS.0), true);
+    }
+
+    /// From edge to edge, on screen.
+    pub fn set_hex_width(&mut self, points: f32) {
+        self.zoom = points / (RADIUS * 3.0_f32.sqrt());
+    }
+
+    #[must_use]
+    pub fn counter_size(&self) -> f32 {
+        let least = if self.from_afar {
+            36.0
+        } else if self.zoom < 0.25 {
+            18.0
+        } else {
+            28.0
+        };
+        (52.0 * self.zoom.min(1.5)).max(least)
+    }
+
+    /// The size of the smallest text on the board.
+    #[must_use]
+    pub fn small_print(&self) -> f32 {
+        if self.from_afar { 17.0 } else { 12.0 }
     }
 
     #[must_use]
@@ -117,11 +152,11 @@ impl Camera {
         Rect::from_center_size(sheet.center(), (sheet.size() - self.seen().size()).max(Vec2::ZERO)).clamp(focus)
     }
 
-    /// Dragging, two fingers and the arrow keys pan; the wheel, a pinch, + and − zoom.
-    pub fn steer(&mut self, board: &Response, keys_live: bool) {
+    /// Dragging, two fingers and the arrow keys pan; the wheel, a pinch, + and − zoom. Gives whether they did.
+    pub fn steer(&mut self, board: &Response, keys_live: bool) -> bool {
         self.frame = board.rect;
         let (mut pan, mut zoom, mut held) = (board.drag_delta(), 1.0, Vec2::ZERO);
-        let (now, seconds) = board.ctx.input(|input| (input.time, input.stable_dt.min(0.05)));
+        let seconds = board.ctx.input(|input| input.stable_dt.min(0.05));
         let hovered = board.hovered();
         board.ctx.input(|input| {
             for event in &input.events {
@@ -154,11 +189,16 @@ impl Camera {
             (self.focus, self.glide, self.steered) = (geometry::sheet(self.grid).clamp(focus), None, true);
             board.ctx.request_repaint();
         }
+        self.glide_on(&board.ctx);
+        pan != Vec2::ZERO || zoom != 1.0
+    }
+
+    pub fn glide_on(&mut self, ctx: &egui::Context) {
         if let Some((from, to, began)) = self.glide {
-            let progress = ease_out((now - began) as f32, 0.0, GLIDE_SECONDS);
+            let progress = ease_out((ctx.input(|input| input.time) - began) as f32, 0.0, GLIDE_SECONDS);
             self.focus = from.lerp(to, progress);
             self.glide.take_if(|_| progress >= 1.0);
-            board.ctx.request_repaint();
+            ctx.request_repaint();
         }
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Camera, Marches};
 use crate::{
-    game::{ForceView, View, campaign::ForceId, heroes::Host},
+    game::{ForceView, View, campaign::ForceId, gm::Disclosure, heroes::Host},
     look::{
         Pen, Type, livery,
         palette::{BAD, BRASS_LIGHT, CREAM, DAMAGE, DAMAGE_TEXT, INK, NIGHT, PANEL, RULE},
@@ -59,7 +59,7 @@ impl Counters<'_> {
     }
 
     fn size(&self) -> f32 {
-        (52.0 * self.camera.zoom.min(1.5)).max(if self.camera.zoom < 0.25 { 18.0 } else { 28.0 })
+        self.camera.counter_size()
     }
 
     /// Enemies in one hex stand left and right of crossed swords.
@@ -68,7 +68,7 @@ impl Counters<'_> {
         let middle = self.camera.centre_of(hex);
         let teams = stack.iter().copied().into_group_map_by(|force| level.team(force.side));
         let (count, size) = (teams.len() as f32, self.size() * if teams.len() > 1 { 0.8 } else { 1.0 });
-        let beside_a_site = if level.site_at(hex).is_some() && teams.len() == 1 { 15.0 } else { 0.0 };
+        let beside_a_site = if self.view.site_at(hex).is_some() && teams.len() == 1 { 15.0 } else { 0.0 };
         for (place, (_, forces)) in teams.iter().sorted_by_key(|(team, _)| **team).enumerate() {
             let strength = |force: &ForceView| {
                 (
@@ -88,8 +88,8 @@ impl Counters<'_> {
             }
             spots.push(self.draw_counter(painter, forces[0], at, size));
             if forces.len() > 1 && size > 30.0 {
-                let tally = Type::bold(12.0).tint(INK).of(format!("×{}", forces.len()));
-                painter.pill(at + vec2(0.55, -0.48) * size, Align2::CENTER_CENTER, tally, CREAM);
+                let tally = Type::bold(self.camera.small_print()).tint(INK).of(format!("×{}", forces.len()));
+                painter.pill(at + vec2(0.5, -0.16) * size + vec2(12.0, 0.0), Align2::CENTER_CENTER, tally, CREAM);
             }
         }
         if teams.len() > 1 {
@@ -131,6 +131,12 @@ impl Counters<'_> {
             return spot;
         };
 
+        let (told, print) = (self.view.disclosure(force.side), self.camera.small_print());
+        let rating = if told == Disclosure::Everything || (told == Disclosure::Words && army.is_some()) {
+            rating
+        } else {
+            "?".into()
+        };
         let bar = Rect::from_min_size(at + vec2(-14.0, 23.0) * unit, vec2(40.0 * unit, (10.0 * unit).max(8.0)));
         painter.rect_filled(bar, 5.0, NIGHT);
         let track = bar.shrink(2.3);
@@ -138,13 +144,13 @@ impl Counters<'_> {
 
         painter.rect_filled(track.with_max_x(track.left() + (track.width() * share).max(2.0)), 2.0, livery.bright);
         let disc = bar.left_center() - vec2(6.0 * unit, 1.0);
-        let half_width = (10.5 * unit).max(8.5).max(rating.len() as f32 * 4.0);
-        let badge = Rect::from_center_size(disc, vec2(half_width, (10.5 * unit).max(8.5)) * 2.0);
+        let half_width = (10.5 * unit).max(print * 0.7).max(rating.len() as f32 * print / 3.0);
+        let badge = Rect::from_center_size(disc, vec2(half_width, (10.5 * unit).max(print * 0.7)) * 2.0);
         painter.rect(badge, half_width, NIGHT, Stroke::new(1.2, CREAM), StrokeKind::Inside);
         painter.write(
             disc,
             Align2::CENTER_CENTER,
-            Type::bold((13.0 * unit).round().max(12.0)).tint(Color32::WHITE).of(rating),
+            Type::bold((13.0 * unit).round().max(print)).tint(Color32::WHITE).of(rating),
         );
 
         // A host with heroes wears crossed swords. An army's Morale climbs the counter's edge in brass, or sinks in red.
@@ -163,12 +169,12 @@ impl Counters<'_> {
         let state = (!force.may_attack)
             .then_some(if host.is_some() { "Reforming" } else { "Routed" })
             .or(army.is_some_and(|army| !army.contact.takes_orders()).then_some("No contact"));
-        if let Some(state) = state {
+        if let Some(state) = state.or(force.secret.then_some("Unseen")) {
             let (ink, fill) = if force.may_attack { (CREAM, PANEL) } else { (DAMAGE_TEXT, DAMAGE) };
             painter.pill(
                 at - vec2(0.0, size * 0.56),
                 Align2::CENTER_CENTER,
-                Type::semibold(12.0).tint(ink).of(state),
+                Type::semibold(self.camera.small_print()).tint(ink).of(state),
                 fill,
             );
         }

@@ -4,6 +4,7 @@
 pub mod battlefield;
 mod camera;
 mod counters;
+mod fog;
 mod geometry;
 mod marks;
 mod motion;
@@ -15,5 +16,21 @@ pub use camera::Camera;
 pub use counters::{Counters, Spot};
 pub use marks::{draw_hex_numbers, draw_path, draw_reach, draw_ring};
 pub use motion::Marches;
-pub use places::{draw_labels, draw_sites};
-pub use tiles::{Framing, Viewfinder, plugin};
+
+pub use tiles::{Framing, Viewfinder, paint_terrain_into, plugin};
+
+use crate::game::View;
+
+/// Everything on the map that lies under the counters and over the rules' own marks.
+pub fn draw_scenery(painter: &egui::Painter, camera: &Camera, view: &View) {
+    places::draw_sites(painter, camera, view);
+    fog::draw_gloom(painter, camera, view);
+    places::draw_labels(painter, camera, view);
+    fog::draw_marks(painter, camera, view);
+}
+
+/// The whole board, for looking at.
+pub fn draw_still(painter: &egui::Painter, camera: &Camera, view: &View, marches: (&Marches, f32)) {
+    draw_scenery(painter, camera, view);
+    Counters { view, camera, selected: None, fanned: None, marches }.draw(painter);
+}

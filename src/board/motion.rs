@@ -23,7 +23,7 @@ impl Marches {
     #[must_use]
     pub fn of(reports: &[Arc<Report>]) -> Self {
         let march = |report: &Arc<Report>| match &report.news {
-            News::Marched { force, path } => Some((*force, path.clone())),
+            News::Marched { force, path } | News::Glimpsed { force, path } => Some((*force, path.clone())),
             _ => None,
         };
         Self(reports.iter().filter_map(march).collect())

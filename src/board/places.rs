@@ -18,10 +18,9 @@ use crate::{
 /// A site makes room for the counters in its hex by moving this far, at zoom 1.
 const ASIDE: egui::Vec2 = vec2(-15.0, -9.0);
 
-pub fn draw_sites(painter: &Painter, camera: &Camera, view: &View) {
+pub(super) fn draw_sites(painter: &Painter, camera: &Camera, view: &View) {
     let occupied: HashSet<Hex> = view.on_map().map(|force| force.hex).collect();
-    for (site, holder) in view.level.setup().sites.iter().zip(&view.holders).filter(|(site, _)| camera.is_near(site.at))
-    {
+    for (site, holder) in view.sites().filter(|(site, _)| camera.is_near(site.at)) {
         let size = match site.kind {
             SiteKind::City | SiteKind::Castle => 80.0,
             SiteKind::Village | SiteKind::Camp | SiteKind::Ruin => 58.0,
@@ -34,8 +33,8 @@ pub fn draw_sites(painter: &Painter, camera: &Camera, view: &View) {
 }
 
 /// Labels keep their size on screen, so the lesser ones give way as the map shrinks.
-pub fn draw_labels(painter: &Painter, camera: &Camera, view: &View) {
-    let map = view.level.map();
+pub(super) fn draw_labels(painter: &Painter, camera: &Camera, view: &View) {
+    let map = &view.map;
     for label in map.labels.iter().filter(|label| camera.is_near(label.at) && camera.zoom >= 0.1) {
         let (at, angle) = (camera.centre_of(label.at), f32::from(label.angle).to_radians());
         let style = Type::italic(if camera.zoom < 0.6 { 18.0 } else { 23.0 });
@@ -48,16 +47,15 @@ pub fn draw_labels(painter: &Painter, camera: &Camera, view: &View) {
         }
     }
     let mut taken: Vec<Rect> = Vec::new();
-    for (site, holder) in view.level.setup().sites.iter().zip(&view.holders).filter(|(site, _)| camera.is_near(site.at))
-    {
+    for (site, holder) in view.sites().filter(|(site, _)| camera.is_near(site.at)) {
         let (least_zoom, size) = match site.kind {
             SiteKind::City => (0.1, 20.0),
             SiteKind::Village => (0.7, 16.0),
             _ => (0.4, 16.0),
         };
-        let words = Type::serif(size).tint(INK).of(&site.name);
-        let at = camera.centre_of(site.at) + vec2(0.0, (camera.zoom * 36.0).max(18.0) + 9.0);
-        if camera.zoom < least_zoom {
+        let words = Type::serif(f32::max(size, camera.small_print())).tint(INK).of(&site.name);
+        let at = camera.centre_of(site.at) + vec2(0.0, (camera.zoom * 36.0).max(camera.counter_size() * 0.68) + 9.0);
+        if camera.zoom < least_zoom * if camera.from_afar { 0.7 } else { 1.0 } {
             continue;
         }
         let rect = Rect::from_center_size(at, painter.lay_out(words.clone()).size());
@@ -65,7 +63,7 @@ pub fn draw_labels(painter: &Painter, camera: &Camera, view: &View) {
             continue;
         }
         taken.push(painter.letter(at, words, 0.0));
-        if let Some(side) = *holder {
+        if let Some(side) = holder {
             livery(side).counter(painter, rect.left_center() - vec2(12.0, 0.0), 16.0, None);
         }
     }

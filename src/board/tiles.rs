@@ -7,10 +7,9 @@ use std::{
 
 use bevy::{
     asset::{AssetEventSystems, RenderAssetUsages},
-    camera::visibility::VisibilitySystems,
+    camera::visibility::{RenderLayers, VisibilitySystems},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-    window::PrimaryWindow,
 };
 use bevy_egui::EguiPostUpdateSet;
 use itertools::{Itertools, iproduct};
@@ -19,8 +18,9 @@ use resvg::tiny_skia::Pixmap;
 
 use super::{Camera, geometry, terrain};
 use crate::{
-    level::Level,
+    game::{View, campaign::Teams},
     look::{Art, palette::PARCHMENT},
+    map::Map,
     play::{Artwork, wake},
 };
 
@@ -39,24 +39,62 @@ pub fn plugin(app: &mut App) {
         .before(VisibilitySystems::VisibilityPropagate)
         .before(AssetEventSystems);
     app.insert_resource(ClearColor(Color::srgb_u8(PARCHMENT.r(), PARCHMENT.g(), PARCHMENT.b())))
-        .init_resource::<Viewfinder>()
         .add_systems(PostUpdate, follow);
 }
 
-/// What terrain this frame shows, if any.
-#[derive(Resource, Default)]
+/// What terrain a camera shows in this frame, if any.
+#[derive(Component, Default)]
+#[require(Mosaic)]
 pub struct Viewfinder(pub Option<Framing>);
 
 #[derive(Clone)]
 pub struct Framing {
-    pub level: Arc<Level>,
-    pub camera: Camera,
-    pub pixels_per_point: f32,
+    map: Arc<Map>,
+    /// Whose map it is. Tiles of one are never shown for another, not even while the new ones are painted.
+    owner: (usize, Teams),
+    camera: Camera,
+    pixels_per_point: f32,
+}
+
+impl Framing {
+    #[must_use]
+    pub fn of(view: &View, camera: Camera, pixels_per_point: f32) -> Self {
+        let teams = if view.sight.is_some() { view.teams } else { Teams::ALL };
+        Self { map: view.map.clone(), owner: (Arc::as_ptr(&view.level).addr(), teams), camera, pixels_per_point }
+    }
+
+    /// The board's origin on screen, put on a whole pixel so that tiles meet exactly and stay sharp.
+    fn origin(&self) -> egui::Vec2 {
+        (self.camera.to_screen(egui::Pos2::ZERO).to_vec2() * self.pixels_per_point).round()
+    }
+}
+
+/// Paints what a framing shows straight into a picture of the whole screen.
+pub fn paint_terrain_into(picture: &mut Pixmap, framing: &Framing, art: &Art) {
+    let (scale, origin, side) = (framing.camera.zoom * framing.pixels_per_point, framing.origin(), TILE_PIXELS as i32);
+    let span =
+        |origin: f32, pixels: u32| (-origin as i32).div_euclid(side)..=(pixels as i32 - origin as i32).div_euclid(side);
+    let places = iproduct!(span(origin.x, picture.width()), span(origin.y, picture.height())).collect_vec();
+    let tiles: Vec<_> = places
+        .par_iter()
+        .map(|&place| terrain::paint(&framing.map, art, area_of(place, scale), TILE_PIXELS, framing.camera.zoom))
+        .collect();
+    for ((across, down), tile) in places.into_iter().zip(tiles) {
+        picture.draw_pixmap(
+            across * side + origin.x as i32,
+            down * side + origin.y as i32,
+            tile.as_ref(),
+            &default(),
+            default(),
+            None,
+        );
+    }
 }
 
 /// A sprite that covers this part of the board.
 #[derive(Component)]
 struct Covers {
+    viewfinder: Entity,
     area: egui::Rect,
     depth: f32,
 }
@@ -67,9 +105,10 @@ enum Tile {
     Shown(Entity),
 }
 
-#[derive(Default)]
+#[derive(Component, Default)]
 struct Mosaic {
-    level: Weak<Level>,
+    owner: Option<(usize, Teams)>,
+    map: Weak<Map>,
     /// Pixels for each unit of the board, in `tiles`.
     scale: f32,
     tiles: HashMap<(i32, i32), Tile>,
@@ -79,49 +118,59 @@ struct Mosaic {
     depth: f32,
 }
 
-type Sprites<'w, 's> = Query<'w, 's, (&'static Covers, &'static mut Transform, &'static mut Visibility)>;
+type Sprites<'w, 's> = Query<'w, 's, (Entity, &'static Covers, &'static mut Transform, &'static mut Visibility)>;
 
 fn follow_the_viewfinder(
     mut commands: Commands,
-    (viewfinder, artwork): (Res<Viewfinder>, Res<Artwork>),
-    window: Single<&Window, With<PrimaryWindow>>,
+    artwork: Res<Artwork>,
+    mut cameras: Query<(Entity, &Viewfinder, &mut Mosaic, &bevy::prelude::Camera, Option<&RenderLayers>)>,
     mut images: ResMut<Assets<Image>>,
     mut sprites: Sprites,
-    mut mosaic: Local<Mosaic>,
 ) {
-    let Some(framing) = &viewfinder.0 else {
-        return sprites.iter_mut().for_each(|(_, _, mut visibility)| *visibility = Visibility::Hidden);
-    };
-    let mut spawn = |commands: &mut Commands, picture: &Pixmap, covers: Covers| {
-        let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
-        let (pixels, format) = (picture.data().to_vec(), TextureFormat::Rgba8UnormSrgb);
-        let image = images.add(Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::RENDER_WORLD));
-        let sprite = Sprite { image, custom_size: Some(Vec2::ONE), ..default() };
-        commands.spawn((sprite, covers.on_screen(framing, &window), covers)).id()
-    };
-    if !mosaic.level.ptr_eq(&Arc::downgrade(&framing.level)) {
-        mosaic.retire_tiles();
-        let old = std::mem::take(&mut *mosaic);
-        old.stale.into_iter().chain(old.overview).for_each(|sprite| commands.entity(sprite).despawn());
-        mosaic.level = Arc::downgrade(&framing.level);
+    for (sprite, covers, _, mut visibility) in &mut sprites {
+        *visibility = Visibility::Hidden;
+        (!cameras.contains(covers.viewfinder)).then(|| commands.entity(sprite).despawn());
     }
-    let complete = mosaic.order_tiles(framing, &artwork.0, &mut commands);
-    let (scale, depth) = (mosaic.scale, mosaic.depth);
-    for (&place, tile) in &mut mosaic.tiles {
-        if let Tile::Painting(slot) = tile
-            && let Some(picture) = slot.get()
-        {
-            *tile = Tile::Shown(spawn(&mut commands, picture, Covers { area: area_of(place, scale), depth }));
+    for (viewfinder, Viewfinder(framing), mut mosaic, lens, layers) in &mut cameras {
+        let Some(framing) = framing else { continue };
+        let screen = (lens.logical_viewport_size().unwrap_or(Vec2::ONE), lens.target_scaling_factor().unwrap_or(1.0));
+        let mut spawn = |commands: &mut Commands, picture: &Pixmap, area, depth| {
+            let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
+            let (pixels, format) = (picture.data().to_vec(), TextureFormat::Rgba8UnormSrgb);
+            let image =
+                images.add(Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::RENDER_WORLD));
+            let (sprite, covers) =
+                (Sprite { image, custom_size: Some(Vec2::ONE), ..default() }, Covers { viewfinder, area, depth });
+            commands
+                .spawn((sprite, covers.on_screen(framing, screen), covers, layers.cloned().unwrap_or_default()))
+                .id()
+        };
+        mosaic.take_up(framing, &mut commands);
+        let complete = mosaic.order_tiles(framing, &artwork.0, &mut commands);
+        let (scale, depth) = (mosaic.scale, mosaic.depth);
+        for (&place, tile) in &mut mosaic.tiles {
+            if let Tile::Painting(slot) = tile
+                && let Some(picture) = slot.get()
+            {
+                *tile = Tile::Shown(spawn(&mut commands, picture, area_of(place, scale), depth));
+            }
         }
-    }
-    if !complete && mosaic.overview.is_none() {
-        let covers = Covers { area: geometry::sheet(framing.camera.grid), depth: -1.0 };
-        mosaic.overview = Some(spawn(&mut commands, &terrain::overview(framing.level.map()), covers));
-    }
-    for (covers, mut transform, mut visibility) in &mut sprites {
-        *transform = covers.on_screen(framing, &window);
-        let needed = (covers.depth >= 0.0 || !complete) && covers.area.intersects(framing.camera.seen());
-        *visibility = if needed { Visibility::Inherited } else { Visibility::Hidden };
+        if !complete && mosaic.overview.is_none() {
+            mosaic.overview = Some(spawn(
+                &mut commands,
+                &terrain::overview(&framing.map),
+                geometry::sheet(framing.camera.grid),
+                -1.0,
+            ));
+        }
+        for (_, covers, mut transform, mut visibility) in
+            sprites.iter_mut().filter(|(_, covers, ..)| covers.viewfinder == viewfinder)
+        {
+            *transform = covers.on_screen(framing, screen);
+            if (covers.depth >= 0.0 || !complete) && covers.area.intersects(framing.camera.seen()) {
+                *visibility = Visibility::Inherited;
+            }
+        }
     }
 }
 
@@ -131,12 +180,11 @@ fn area_of((across, down): (i32, i32), scale: f32) -> egui::Rect {
 }
 
 impl Covers {
-    fn on_screen(&self, framing: &Framing, window: &Window) -> Transform {
-        // The board's origin is put on a whole pixel, so that tiles meet exactly and stay sharp.
-        let origin = (framing.camera.to_screen(egui::Pos2::ZERO).to_vec2() * framing.pixels_per_point).round();
-        let pixels = (self.area * framing.camera.zoom * framing.pixels_per_point).translate(origin);
-        let logical = pixels / window.scale_factor();
-        let middle = Vec2::new(logical.center().x, logical.center().y) - window.size() / 2.0;
+    /// `size` is the screen's in logical pixels.
+    fn on_screen(&self, framing: &Framing, (size, scale_factor): (Vec2, f32)) -> Transform {
+        let logical =
+            (self.area * framing.camera.zoom * framing.pixels_per_point).translate(framing.origin()) / scale_factor;
+        let middle = Vec2::new(logical.center().x, logical.center().y) - size / 2.0;
         Transform::from_xyz(middle.x, -middle.y, self.depth).with_scale(Vec3::new(
             logical.width(),
             logical.height(),
@@ -146,6 +194,20 @@ impl Covers {
 }
 
 impl Mosaic {
+    /// Newly explored ground is painted over the old tiles. Anyone else's map starts from nothing.
+    fn take_up(&mut self, framing: &Framing, commands: &mut Commands) {
+        if self.map.ptr_eq(&Arc::downgrade(&framing.map)) {
+            return;
+        }
+        self.retire_tiles();
+        self.overview.take().into_iter().for_each(|sprite| commands.entity(sprite).despawn());
+        if self.owner.replace(framing.owner) != Some(framing.owner) || framing.owner.1 == Teams::ALL {
+            self.stale.drain(..).for_each(|sprite| commands.entity(sprite).despawn());
+            self.scale = 0.0;
+        }
+        (self.map, self.depth) = (Arc::downgrade(&framing.map), self.depth + 0.01);
+    }
+
     fn retire_tiles(&mut self) {
         let shown =
             self.tiles.drain().filter_map(|(_, tile)| if let Tile::Shown(sprite) = tile { Some(sprite) } else { None });
@@ -154,7 +216,7 @@ impl Mosaic {
 
     /// Has the missing tiles painted and the distant ones dropped. Gives whether the screen is covered.
     fn order_tiles(&mut self, framing: &Framing, art: &Art, commands: &mut Commands) -> bool {
-        let Framing { level, camera, pixels_per_point } = framing;
+        let Framing { map, camera, pixels_per_point, .. } = framing;
         let (zoom, scale, first_sight) = (camera.zoom, camera.zoom * pixels_per_point, self.scale == 0.0);
         if scale != self.scale {
             self.retire_tiles();
@@ -171,8 +233,8 @@ impl Mosaic {
                 .collect_vec()
         };
         let paint = {
-            let (level, art) = (level.clone(), art.clone());
-            move |place| terrain::paint(&level, &art, area_of(place, scale), TILE_PIXELS, zoom)
+            let (map, art) = (map.clone(), art.clone());
+            move |place| terrain::paint(&map, &art, area_of(place, scale), TILE_PIXELS, zoom)
         };
         let on_screen = within(0);
         if first_sight {

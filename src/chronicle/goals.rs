@@ -66,7 +66,11 @@ fn sentence(level: &Level, goal: &Goal, progress: Option<&Progress>) -> String {
         Goal::Destroy(army) => format!("Destroy {army}"),
         Goal::LastUntil(day) => format!("Last until day {day} ends"),
         Goal::Reach { hex, army } => {
-            format!("Bring {} to {}", army.as_deref().unwrap_or("an army"), level.place_name(*hex))
+            format!(
+                "Bring {} to {}",
+                army.as_deref().unwrap_or("an army"),
+                level.site_at(*hex).filter(|site| !site.hidden).map_or(format!("hex {hex}"), |site| site.name.clone())
+            )
         }
         Goal::Hold { sites, count } => {
             let some = count.filter(|&count| count < sites.len()).map_or(String::new(), |count| format!("{count} of "));

@@ -20,7 +20,7 @@ pub(super) fn line(view: &View, news: &HostNews) -> Option<Line> {
     Some(match news {
         HostNews::CalledToArms { side, at } => {
             let detail = format!("{} gather there each day", points(&level.setup().heroes.gathered_a_day));
-            Line::of_side(Some(*side), format!("{} called to arms", level.place_name(*at)), detail)
+            Line::of_side(Some(*side), format!("{} called to arms", view.place_name(*at)), detail)
         }
         HostNews::AllyAsked { side, ally, roll, agreed } => {
             let ally = level.setup().allies.get(*ally)?;
@@ -54,7 +54,7 @@ pub(super) fn line(view: &View, news: &HostNews) -> Option<Line> {
         }
         HostNews::Fate { host, points: 0, .. } => of_host(host, "is gone", "It has no Army Points left".into()),
         HostNews::Fate { host, points: now, reformed, retreat, .. } if retreat.is_some() || now < reformed => {
-            let to = retreat.map_or(String::new(), |hex| format!(" to {}", level.place_name(hex)));
+            let to = retreat.map_or(String::new(), |hex| format!(" to {}", view.place_name(hex)));
             of_host(host, "fell back", format!("Retreats{to} with {now}, and has {reformed} after a day's rest"))
         }
         HostNews::Fate { host, reformed, .. } => of_host(host, "reformed", format!("It has {}", points(reformed))),

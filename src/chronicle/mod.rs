@@ -1,10 +1,13 @@
 //! Reports as sentences.
 
+mod export;
 mod goals;
 mod hosts;
+mod overrides;
 mod rolls;
 mod story;
 
+pub use export::{html, markdown};
 pub use goals::{GoalLine, goal_lines, outcome_text};
 pub use hosts::{reforming_text, round_text};
 pub use rolls::{RollLine, Tone, roll_lines};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     game::{View, armies::BattleNews, campaign::ForceId},
-    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Source, Weather},
+    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Source, Tally, Weather},
 };
 
 /// How a result went for the army that it is about.
@@ -91,6 +91,7 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
             let (result, tone) = match (*damage, roll.die) {
                 (0, 1) => ("Set back".to_owned(), Tone::Bad),
                 (0, _) => ("No damage".to_owned(), Tone::Plain),
+                _ if *dv == Tally::default() => ("Hits".to_owned(), Tone::Hit),
                 (_, 1) => (format!("Deals {damage}, set back"), Tone::Hit),
                 _ => (format!("Deals {damage}"), Tone::Hit),
             };
@@ -98,11 +99,21 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
             let weather = view.battle.as_ref().map_or(Weather::Clear, |battle| battle.ground.weather);
             let notes = [
                 modified.then(|| dv.to_string().trim_start_matches("+ ").to_owned()),
-                (*damage > 0 && roll.total() <= dv.total()).then(|| "a natural 20 always wounds".to_owned()),
+                (*damage > 0 && roll.die == 20 && roll.total() <= dv.total())
+                    .then(|| "a natural 20 always wounds".to_owned()),
                 (*damage > 0 && weather.halves_damage()).then(|| format!("{weather} halves damage")),
             ];
             let why = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-            vec![RollLine { why, ..rolled(army, what, Some(roll), format!("DV {}", dv.total()), (&result, tone)) }]
+            vec![RollLine {
+                why,
+                ..rolled(
+                    army,
+                    what,
+                    Some(roll),
+                    if *dv == Tally::default() { "its DV".into() } else { format!("DV {}", dv.total()) },
+                    (&result, tone),
+                )
+            }]
         }
         BattleNews::SetBack(army) => vec![told(army, "set back by a natural 1", ("No attack", Tone::Plain))],
         BattleNews::RoutCheck { army, roll, held } => {

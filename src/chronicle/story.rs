@@ -7,7 +7,7 @@ use crate::{
         armies::{BattleNews, CommandChange, CommanderId},
         campaign::{ForceId, Halt},
     },
-    level::{Level, SideId},
+    level::SideId,
     map::{Hex, MILES_PER_HEX},
     rules::{Fate, RALLY_DC, count, list, signed},
 };
@@ -32,10 +32,10 @@ impl Line {
 }
 
 #[must_use]
-pub fn battle_title(level: &Level, hex: Hex) -> String {
-    let map = level.map();
-    let near = || map.grid.neighbours(hex).find_map(|next| level.site_at(next));
-    match (level.site_at(hex), near()) {
+pub fn battle_title(view: &View, hex: Hex) -> String {
+    let (level, map) = (&view.level, &view.map);
+    let near = || map.grid.neighbours(hex).find_map(|next| view.site_at(next));
+    match (view.site_at(hex), near()) {
         _ if level.setup().single_battle => level.setup().title.clone(),
         (Some(site), _) => format!("Battle of {}", site.name),
         (None, Some(site)) => format!("Battle near {}", site.name),
@@ -60,14 +60,22 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
         News::TurnBegan(_) => return None,
         News::Marched { force, path } => {
             let miles = (path.len() - 1) * MILES_PER_HEX;
-            of_force(*force, "marched", format!("{miles} miles, to {}", level.place_name(*path.last()?)))
+            of_force(*force, "marched", format!("{miles} miles, to {}", view.place_name(*path.last()?)))
         }
+        News::Glimpsed { force, path } => of_force(
+            *force,
+            "was seen marching",
+            format!("From {} to {}", view.place_name(*path.first()?), view.place_name(*path.last()?)),
+        ),
+        News::Sighted { force, at } => of_force(*force, "sighted", format!("At {}", view.place_name(*at))),
+        News::Override(ruling) => of_side(None, "The GM".into(), super::overrides::describe(view, ruling)),
         News::Halted { force, before, why } => {
             let why = match why {
                 Halt::MayNotAttack => "cannot start a battle",
+                Halt::Blocked => "finds the way barred",
                 Halt::BattleFull => "finds no room in the battle",
             };
-            of_force(*force, "halted", format!("It {why} at {}", level.place_name(*before)))
+            of_force(*force, "halted", format!("It {why} at {}", view.place_name(*before)))
         }
         News::Rested { army, from, to } => {
             of_force(*army, "rested", format!("{from} + {} = {to} hp", to.saturating_sub(*from)))
@@ -99,7 +107,7 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
         }
         News::SiteTaken { at, by } => of_side(
             Some(*by),
-            format!("{} changed hands", level.place_name(*at)),
+            format!("{} changed hands", view.place_name(*at)),
             format!("Now held by {}", level.side_name(*by)),
         ),
         News::Event(index) => {
@@ -107,24 +115,24 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
             return (!text.is_empty()).then(|| of_side(None, "News".into(), text.clone()));
         }
         News::Weather(weather) => of_side(None, "The weather turned".into(), weather.to_string()),
-        News::Arrived { force, at } => of_force(*force, "arrived", format!("At {}", level.place_name(*at))),
+        News::Arrived { force, at } => of_force(*force, "arrived", format!("At {}", view.place_name(*at))),
         News::BattleBegan { at, forces } => {
             let who = if forces.len() > 4 {
                 count(forces.len(), "army", "armies")
             } else {
                 list(forces.iter().map(|&force| view.name(force)), "and")
             };
-            of_side(None, battle_title(level, *at), who)
+            of_side(None, battle_title(view, *at), who)
         }
         News::Battle(news @ BattleNews::Aftermath { army, fate, .. }) => {
-            of_force(*army, fate_deed(*fate), fate_text(level, news)?)
+            of_force(*army, fate_deed(*fate), fate_text(view, news)?)
         }
         News::Battle(_) => return None,
         News::Host(news) => return super::hosts::line(view, news),
         News::BattleEnded { at, winner } => {
             let headline =
                 winner.map_or("Nobody won the field".into(), |team| format!("{} won the field", level.team_name(team)));
-            of_side(winner.map(|team| team.first_side()), headline, battle_title(level, *at))
+            of_side(winner.map(|team| team.first_side()), headline, battle_title(view, *at))
         }
         News::GameEnded(outcome) => {
             let (headline, detail) = outcome_text(view, *outcome);
@@ -147,11 +155,16 @@ fn fate_deed(fate: Fate) -> &'static str {
 
 /// What the aftermath did to one army, and why.
 #[must_use]
-pub fn fate_text(level: &Level, aftermath: &BattleNews) -> Option<String> {
+pub fn fate_text(view: &View, aftermath: &BattleNews) -> Option<String> {
     let &BattleNews::Aftermath { fate, hp, morale, retreat, .. } = aftermath else { return None };
-    let strength =
-        if hp.1 > hp.0 { format!("Regroups from {} to {} hp", hp.0, hp.1) } else { format!("{} hp left", hp.1) };
-    let falls_back = retreat.map_or(String::new(), |hex| format!(", falls back to {}", level.place_name(hex)));
+    let strength = if hp == (0, 0) {
+        "Lives to fight on".to_owned()
+    } else if hp.1 > hp.0 {
+        format!("Regroups from {} to {} hp", hp.0, hp.1)
+    } else {
+        format!("{} hp left", hp.1)
+    };
+    let falls_back = retreat.map_or(String::new(), |hex| format!(", falls back to {}", view.place_name(hex)));
     let shaken = format!("Morale drops from {} to {}", signed(morale.0), signed(morale.1));
     Some(match fate {
         Fate::Victorious | Fate::Held => strength,

@@ -9,7 +9,7 @@ use super::{Outcome, Output, army};
 use crate::{
     chronicle,
     game::{
-        Audience, Awaiting, Game, News, Order, Settings, View,
+        Audience, Awaiting, Game, News, Order, Reply, Settings, View,
         armies::{BattleNews, Plan},
     },
     level::QuickBattle,
@@ -76,7 +76,7 @@ impl DiceArguments {
         loop {
             match game.awaiting() {
                 Awaiting::BattleOrders(_) => game.apply(next_order(game))?,
-                Awaiting::Die(question) => game.answer(*dice.next().ok_or_else(|| {
+                Awaiting::Die(question) => game.answer(Reply::Die(*dice.next().ok_or_else(|| {
                     let view = game.view(Audience::Gm);
                     let phase = view.field().map(|(_, field)| format!(" in phase {}", field.phase));
                     let phase = phase
@@ -87,7 +87,7 @@ impl DiceArguments {
                         "too few dice: die {number} is the {} of {who}{phase}, d20{:+}",
                         question.purpose, question.bonus
                     )
-                })?)?,
+                })?))?,
                 _ => return Ok(()),
             };
         }
@@ -103,6 +103,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         defense: arguments.defense.into(),
         weather: *weather,
         nightfall: *nightfall,
+        hero_moments: false,
     };
     let level = setup.level().map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
     let mut game = Game::new(Arc::new(level), dice.settings());
@@ -129,7 +130,7 @@ fn describe(view: &View, notes: &[String]) -> Output {
             }
             News::Battle(aftermath @ BattleNews::Aftermath { army, fate, hp, morale, .. }) => {
                 text.extend(armies.is_empty().then(|| "Aftermath".to_owned()));
-                let (name, what) = (view.name(*army), chronicle::fate_text(&view.level, aftermath).unwrap_or_default());
+                let (name, what) = (view.name(*army), chronicle::fate_text(view, aftermath).unwrap_or_default());
                 let steady = if morale.0 == morale.1 && !fate.leaves_the_game() {
                     format!(", Morale {}", signed(morale.1))
                 } else {

@@ -2,6 +2,7 @@
 
 mod army;
 mod battle;
+mod export;
 mod heroic;
 mod inspect;
 
@@ -59,6 +60,15 @@ enum Command {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Write the story of a game, as .md or .html
+    Chronicle(export::Arguments),
+    /// Write the picture that a viewer would see, as .png
+    Screenshot {
+        #[command(flatten)]
+        arguments: export::Arguments,
+        #[arg(long, default_value = "1920x1080", value_parser = export::size)]
+        size: [u32; 2],
+    },
     /// Play a save's log again, and fail unless it arrives at the saved state
     Replay { save: PathBuf },
 }
@@ -92,6 +102,8 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
         Some(Command::Heroic(arguments)) => heroic::run(&arguments)?,
         Some(Command::March(arguments)) => inspect::march(&arguments)?,
         Some(Command::Check { files }) => inspect::check(&files)?,
+        Some(Command::Chronicle(arguments)) => export::chronicle(&arguments)?,
+        Some(Command::Screenshot { arguments, size }) => export::screenshot(&arguments, size)?,
         Some(Command::Replay { save }) => inspect::replay(&save)?,
     };
     let printed = if json { format!("{:#}", output.json) } else { output.text };

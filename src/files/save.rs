@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{FileError, Source, ron_file::encode, shelf::replace};
 use crate::{
-    game::{Entry, Game, Pending, Record, Settings, Snapshot},
+    game::{Entry, Game, Order, Record, Reply, Settings, Snapshot},
     level::{Level, LevelSetup},
 };
 
@@ -22,7 +22,7 @@ struct SaveFile {
     level: LevelSetup,
     restart: Option<(usize, Arc<Snapshot>)>,
     state: Snapshot,
-    pending: Option<Pending>,
+    pending: Option<(Order, Vec<Reply>)>,
     log: Vec<Arc<Entry>>,
 }
 

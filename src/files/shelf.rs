@@ -60,6 +60,14 @@ impl Shelf {
         self.folder.join(format!("{}.ron", file_name(name)))
     }
 
+    /// A file that is not there yet, beside the saves.
+    #[must_use]
+    pub fn export(&self, title: &str, ending: &str) -> PathBuf {
+        let numbered =
+            |number: u32| self.folder.join("exports").join(format!("{} {number}.{ending}", file_name(title)));
+        (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
+    }
+
     /// Where musters are kept.
     #[must_use]
     pub fn musters(&self) -> Self {

@@ -1,4 +1,4 @@
-//! Every roll in the game, from a seeded generator or from the table.
+//! Every roll in the game, from a seeded generator or from the table, and every question for the GM.
 
 use std::{collections::VecDeque, mem};
 
@@ -6,13 +6,16 @@ use bevy_ecs::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use super::campaign::{Force, ForceId};
+use super::{
+    armies::CommanderId,
+    campaign::{Force, ForceId, Outcome},
+};
 use crate::{
     level::SideId,
     rules::{Roll, Tally},
 };
 
-const STAND_IN: u8 = 10;
+const STAND_IN: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Purpose {
@@ -60,31 +63,62 @@ impl From<&Force> for Roller {
 }
 
 /// A die that the table has still to roll.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Question {
     pub roller: Roller,
     pub purpose: Purpose,
     pub bonus: i32,
 }
 
+/// What the GM is asked before it happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    LoseCommander(CommanderId),
+    EndLevel(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    Die(u8),
+    /// Lets the game roll this one die.
+    RollForMe,
+    Yes,
+    No,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Asked {
+    Die(Question),
+    Gm(Ruling),
+}
+
 #[derive(Resource)]
 pub(super) struct Dice {
     /// Portable, so that a seed gives the same game on every machine.
     pub generator: Xoshiro256PlusPlus,
-    /// `None` when the game rolls for itself.
-    typed: Option<VecDeque<u8>>,
+    table_sides: Vec<SideId>,
+    has_a_gm: bool,
+    replies: VecDeque<Reply>,
     rolled: Vec<u8>,
-    open: Option<Question>,
+    /// The first question with no reply, and how many dice came before it.
+    open: Option<(Asked, usize)>,
 }
 
 impl Dice {
     pub fn seeded(seed: u64) -> Self {
-        Self { generator: Xoshiro256PlusPlus::seed_from_u64(seed), typed: None, rolled: Vec::new(), open: None }
+        let generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self {
+            generator,
+            table_sides: Vec::new(),
+            has_a_gm: false,
+            replies: VecDeque::new(),
+            rolled: Vec::new(),
+            open: None,
+        }
     }
 
-    pub fn begin_order(&mut self, typed: Option<&Vec<u8>>) {
-        self.typed = typed.cloned().map(VecDeque::from);
+    pub fn begin_order(&mut self, table_sides: Vec<SideId>, has_a_gm: bool, replies: &[Reply]) {
+        (self.table_sides, self.has_a_gm, self.replies) = (table_sides, has_a_gm, replies.iter().copied().collect());
     }
 
     /// A choice made by chance, with no die that anyone sees.
@@ -93,19 +127,32 @@ impl Dice {
     }
 
     pub fn roll(&mut self, roller: impl Into<Roller>, purpose: Purpose, bonus: Tally) -> Roll {
-        let die = match &mut self.typed {
-            None => self.generator.random_range(1..=20),
-            Some(typed) => typed.pop_front().unwrap_or_else(|| {
-                self.open.get_or_insert(Question { roller: roller.into(), purpose, bonus: bonus.total() });
-                STAND_IN
-            }),
-        };
+        let roller = roller.into();
+        let question = Asked::Die(Question { roller, purpose, bonus: bonus.total() });
+        let (die, typed) =
+            match if self.table_sides.contains(&roller.side) { self.ask(question) } else { Some(Reply::RollForMe) } {
+                Some(Reply::Die(face)) => (face.clamp(1, 20), true),
+                Some(_) => (self.generator.random_range(1..=20), false),
+                None => (STAND_IN, false),
+            };
         self.rolled.push(die);
-        Roll { die, bonus }
+        Roll { die, bonus, typed }
     }
 
-    /// The order's dice, or the first that it lacked.
-    pub fn end_order(&mut self) -> Result<Vec<u8>, Question> {
+    /// With no GM to ask, it goes ahead.
+    pub fn allowed(&mut self, ruling: Ruling) -> bool {
+        !self.has_a_gm || self.ask(Asked::Gm(ruling)) != Some(Reply::No)
+    }
+
+    fn ask(&mut self, question: Asked) -> Option<Reply> {
+        self.replies.pop_front().or_else(|| {
+            self.open.get_or_insert((question, self.rolled.len()));
+            None
+        })
+    }
+
+    /// The order's dice, or the first question that it lacked a reply to.
+    pub fn end_order(&mut self) -> Result<Vec<u8>, (Asked, usize)> {
         let rolled = mem::take(&mut self.rolled);
         self.open.take().map_or(Ok(rolled), Err)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, News, Order, Pending, RULES_REVISION, Refusal, Report, Settings, Snapshot, order::require};
+use super::{Game, News, Order, RULES_REVISION, Refusal, Reply, Report, Settings, Snapshot, order::require};
 use crate::{
     level::Level,
     rules::{Fault, Faults},
@@ -13,14 +13,20 @@ use crate::{
 /// Undoing further back than this replays the log.
 const KEPT_STATES: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     /// `None` for the opening of the game.
     pub order: Option<Order>,
-    /// The dice that were typed.
+    /// The dice that were typed, and the GM's answers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub answers: Vec<u8>,
+    pub replies: Vec<Reply>,
+    /// Whether there was a GM to ask.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gm: bool,
+    /// Whether it charted new ground.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub explored: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dice: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -36,7 +42,8 @@ pub struct Record {
     /// The state after this many entries, where replay begins. `None` if that is the start of the level.
     pub restart: Option<(usize, Arc<Snapshot>)>,
     pub state: Snapshot,
-    pub pending: Option<Pending>,
+    /// The order that waits for a reply, with those that it has had.
+    pub pending: Option<(Order, Vec<Reply>)>,
     pub log: Vec<Arc<Entry>>,
 }
 
@@ -49,7 +56,7 @@ impl Game {
             settings: self.settings.clone(),
             restart: (self.base_entries > 1).then(|| (self.base_entries, self.base.clone())),
             state: self.snapshot(),
-            pending: self.pending.clone(),
+            pending: self.pending.as_ref().map(|pending| (pending.order.clone(), pending.replies.clone())),
             log: self.log.clone(),
         }
     }
@@ -78,7 +85,9 @@ impl Game {
         if let Some(restart) = record.restart {
             (game.base_entries, game.base) = restart;
         }
-        game.pending = record.pending.filter(|pending| game.check(&pending.order).is_ok());
+        if let Some((order, replies)) = record.pending.filter(|(order, _)| game.check(order).is_ok()) {
+            game.run(order, replies, game.settings.gm);
+        }
         Ok(game)
     }
 
@@ -102,6 +111,9 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> Result<(), Refusal> {
+        if self.pending.is_some() {
+            return require(self.settings.gm, || "Only a GM can undo a roll.");
+        }
         let Some(last) = self.log[self.base_entries..].last() else {
             let older = "What came before was played under an older release's rules, and cannot be undone.";
             return Err((if self.base_entries > 1 { older } else { "There is nothing to undo." }).into());
@@ -111,25 +123,37 @@ impl Game {
         }
         require(last.dice.is_empty(), || "Dice have been rolled. Only a GM can undo a roll.")?;
         require(!matches!(last.order, Some(Order::Seal(_))), || "The other side's picks are hidden now.")?;
-        let discovered = last.reports.iter().any(|report| matches!(report.news, News::Event(_)));
+        let foggy = self.level.setup().options.fog;
+        let discovery = |news: &News| {
+            matches!(news, News::Event(_) | News::Sighted { .. })
+                || (foggy && matches!(news, News::TurnBegan(_) | News::Halted { .. } | News::BattleBegan { .. }))
+        };
+        // In fog any march looks into hexes that were out of sight.
+        let discovered = last.explored
+            || last
+                .reports
+                .iter()
+                .any(|report| discovery(&report.news) || (foggy && matches!(report.news, News::Marched { .. })));
         require(!discovered, || "Something has been discovered. Only a GM can undo that.")
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
         self.can_undo()?;
+        if self.pending.take().is_some() {
+            return Ok(());
+        }
         if self.earlier.is_empty() {
             self.earlier = self.replay()?.earlier;
         }
         if let Some(state) = self.earlier.pop_back() {
             state.restore(&mut self.world);
             self.undone.extend(self.log.pop());
-            self.pending = None;
         }
         Ok(())
     }
 
     pub fn can_redo(&self) -> Result<(), Refusal> {
-        require(!self.undone.is_empty(), || "There is nothing to redo.")
+        require(!self.undone.is_empty() && self.pending.is_none(), || "There is nothing to redo.")
     }
 
     pub fn redo(&mut self) -> Result<Vec<Arc<Report>>, Refusal> {
@@ -144,7 +168,7 @@ impl Game {
     fn repeat(&mut self, entry: &Entry) -> Result<(), Refusal> {
         let order = entry.order.clone().ok_or("It has no order.")?;
         self.check(&order)?;
-        self.run(order, entry.answers.clone());
+        self.run(order, entry.replies.clone(), entry.gm);
         require(self.log.last().is_some_and(|last| **last == *entry), || "Its dice or results come out differently.")
     }
 

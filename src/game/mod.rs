@@ -3,27 +3,31 @@
 pub mod armies;
 pub mod campaign;
 mod dice;
+mod discreet;
+pub mod gm;
 pub mod heroes;
 mod history;
 mod order;
 mod report;
 mod snapshot;
 mod view;
+mod viewing;
 
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use dice::{Purpose, Question, Roller};
+pub use dice::{Purpose, Question, Reply, Roller, Ruling};
 pub use history::{Entry, Record};
 pub use order::{Order, Refusal};
 pub use report::{News, Report};
 pub use snapshot::Snapshot;
-pub use view::{Audience, Awaiting, BattleView, ForceView, MarchView, View};
+pub use view::{Audience, Awaiting, BattleView, ForceView, MarchView, Sight, View};
 
-use crate::level::{Level, RuleSet};
-use dice::Dice;
+use crate::level::{Level, RuleSet, SideId};
+use dice::{Asked, Dice};
+use gm::Arrangements;
 use report::Reports;
 
 /// Goes up whenever the same level, seed and orders would give another game.
@@ -38,17 +42,17 @@ pub struct Settings {
     pub gm: bool,
     /// Who plays each side; a name may be blank.
     pub players: Vec<String>,
-    /// Every die is asked for instead of rolled.
+    /// Every side starts on the table's own dice.
     pub table_dice: bool,
 }
 
-/// An order that is waiting for a die.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Pending {
+/// An order that is waiting for a die, or for the GM.
+struct Pending {
     order: Order,
-    answers: Vec<u8>,
-    question: Question,
+    replies: Vec<Reply>,
+    asked: Asked,
+    /// The reports from before the question.
+    so_far: Vec<Arc<Report>>,
 }
 
 pub struct Game {
@@ -63,6 +67,7 @@ pub struct Game {
     /// The states before the last few entries of the log, oldest first.
     earlier: VecDeque<Snapshot>,
     undone: Vec<Arc<Entry>>,
+    charts: viewing::Charts,
 }
 
 impl Game {
@@ -71,13 +76,15 @@ impl Game {
         let mut world = World::new();
         world.insert_resource(Dice::seeded(settings.seed));
         world.init_resource::<Reports>();
+        let table_dice = level.sides().filter(|_| settings.table_dice).collect();
+        world.insert_resource(Arrangements { players: vec![SideId(0)], table_dice, ..Arrangements::default() });
         campaign::install(&mut world, &level);
         match level.setup().rules {
             RuleSet::Armies => armies::install(&mut world, &level),
             RuleSet::Heroes => heroes::install(&mut world, &level),
         }
         campaign::begin(&mut world);
-        let opening = Entry { order: None, answers: Vec::new(), dice: Vec::new(), reports: Reports::take(&mut world) };
+        let opening = Entry { reports: Reports::take(&mut world), ..Entry::default() };
         Self {
             base: Arc::new(Snapshot::take(&world)),
             base_entries: 1,
@@ -88,6 +95,7 @@ impl Game {
             pending: None,
             earlier: VecDeque::new(),
             undone: Vec::new(),
+            charts: viewing::Charts::default(),
         }
     }
 
@@ -106,18 +114,31 @@ impl Game {
         Arc::make_mut(&mut self.settings).gm = true;
     }
 
+    /// The side that the game is waiting for or, after a battle, one that fought it.
+    #[must_use]
+    pub fn side_at_the_keyboard(&self) -> SideId {
+        let turn = self.world.resource::<campaign::Turn>().side;
+        let fought = campaign::battle(&self.world)
+            .and_then(|battle| battle.parties.iter().map(|party| party.side).min_by_key(|&side| side != turn));
+        match self.awaiting() {
+            Awaiting::BattleOrders(side)
+                if campaign::battle(&self.world).is_some_and(|battle| battle.still_to_pick().contains(&side)) =>
+            {
+                side
+            }
+            Awaiting::Die(question) => question.roller.side,
+            _ => fought.unwrap_or(turn),
+        }
+    }
+
     /// Who must do what next.
     #[must_use]
     pub fn awaiting(&self) -> Awaiting {
         match &self.pending {
-            Some(pending) => Awaiting::Die(pending.question.clone()),
+            Some(Pending { asked: Asked::Die(question), .. }) => Awaiting::Die(*question),
+            Some(Pending { asked: Asked::Gm(ruling), .. }) => Awaiting::Gm(*ruling),
             None => campaign::awaiting(&self.world),
         }
-    }
-
-    #[must_use]
-    pub fn view(&self, audience: Audience) -> View {
-        View::build(self, audience, &self.log)
     }
 
     #[must_use]
@@ -130,37 +151,56 @@ impl Game {
     pub fn apply(&mut self, order: Order) -> Result<Vec<Arc<Report>>, Refusal> {
         self.check(&order)?;
         self.undone.clear();
-        Ok(self.run(order, Vec::new()))
+        // An override comes before the order that is waiting, which then goes on with the dice already given.
+        let waiting = self.pending.take();
+        let mut reports = self.run(order, Vec::new(), self.settings.gm);
+        if let Some(Pending { order, replies, .. }) = waiting.filter(|waiting| self.check(&waiting.order).is_ok()) {
+            reports.extend(self.run(order, replies, self.settings.gm));
+        }
+        Ok(reports)
     }
 
-    /// Gives the face of the die that [`Awaiting::Die`] asks for.
-    pub fn answer(&mut self, face: u8) -> Result<Vec<Arc<Report>>, Refusal> {
-        if !(1..=20).contains(&face) {
-            return Err(Refusal(format!("A d20 shows 1 to 20, not {face}.")));
+    /// Answers [`Awaiting::Die`] or [`Awaiting::Gm`].
+    pub fn answer(&mut self, reply: Reply) -> Result<Vec<Arc<Report>>, Refusal> {
+        match (self.awaiting(), reply) {
+            (Awaiting::Die(_), Reply::Die(1..=20) | Reply::RollForMe) | (Awaiting::Gm(_), Reply::Yes | Reply::No) => {}
+            (Awaiting::Die(_), _) => return Err("A d20 shows 1 to 20.".into()),
+            _ => return Err("That has not been asked.".into()),
         }
-        let Pending { order, mut answers, .. } = self.pending.take().ok_or("No die has been asked for.")?;
-        answers.push(face);
-        Ok(self.run(order, answers))
+        let Pending { order, mut replies, .. } = self.pending.take().ok_or("Nothing has been asked.")?;
+        replies.push(reply);
+        Ok(self.run(order, replies, self.settings.gm))
     }
 
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
-        View::build(self, Audience::Gm, &[]).check(order)
+        // A route is judged on what its side knows, or the refusal would chart the way for it.
+        let own_view =
+            matches!(order, Order::March { .. }).then(|| Audience::Side(self.world.resource::<campaign::Turn>().side));
+        self.bare_view(own_view.unwrap_or(Audience::Gm)).check(order)
     }
 
-    /// Systems never wait: lacking a die they carry on with a stand-in, and the whole order is then taken back.
-    fn run(&mut self, order: Order, answers: Vec<u8>) -> Vec<Arc<Report>> {
-        let before = self.snapshot();
-        self.world.resource_mut::<Dice>().begin_order(self.settings.table_dice.then_some(&answers));
+    /// Systems never wait: lacking a reply they carry on with a stand-in, and the whole order is then taken back.
+    fn run(&mut self, order: Order, replies: Vec<Reply>, gm: bool) -> Vec<Arc<Report>> {
+        let (before, table_dice) = (self.snapshot(), self.world.resource::<Arrangements>().table_dice.clone());
+        self.world.resource_mut::<Dice>().begin_order(table_dice, gm, &replies);
         order.carry_out(&mut self.world);
-        let reports = Reports::take(&mut self.world);
+        let mut reports = Reports::take(&mut self.world);
         match self.world.resource_mut::<Dice>().end_order() {
             Ok(dice) => {
-                self.remember(before, Entry { order: Some(order), answers, dice, reports: reports.clone() });
+                let explored = before.has_explored_less_than(&self.world);
+                self.remember(
+                    before,
+                    Entry { order: Some(order), replies, gm, explored, dice, reports: reports.clone() },
+                );
                 reports
             }
-            Err(question) => {
+            Err((asked, real_dice)) => {
                 before.restore(&mut self.world);
-                self.pending = Some(Pending { order, answers, question });
+                let counted = reports.iter().scan(0, |dice, report| {
+                    Some(std::mem::replace(dice, *dice + report.news.dice()) + report.news.dice().max(1))
+                });
+                reports.truncate(counted.take_while(|&dice| dice <= real_dice).count());
+                self.pending = Some(Pending { order, replies, asked, so_far: reports });
                 Vec::new()
             }
         }

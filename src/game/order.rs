@@ -7,6 +7,7 @@ use super::{
     Awaiting, View,
     armies::{self, CommandChange, Plan},
     campaign::{self, ForceId},
+    gm::{self, Override, Seating},
     heroes::{self, ClashOrder, HostOrder, MusterOrder, Word},
 };
 use crate::{level::SideId, map::Hex};
@@ -45,6 +46,8 @@ pub enum Order {
     /// Closes a finished battle.
     LeaveField,
     EndSandbox,
+    Seat(Seating),
+    Gm(Override),
 }
 
 /// Why an order cannot be given, as a sentence for the player.
@@ -67,7 +70,10 @@ impl View {
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
         match (order, &self.awaiting) {
             (_, Awaiting::Nothing(_)) => Err("The game is over.".into()),
+            (Order::Gm(ruling), _) => self.check_override(ruling),
+            (_, Awaiting::Gm(_)) => Err("The GM must answer first.".into()),
             (_, Awaiting::Die(_)) => Err("A die must be rolled first.".into()),
+            (Order::Seat(seating), _) => self.check_seating(seating),
             (Order::March { force, route }, Awaiting::Marches(_)) => self.check_march(*force, route),
             (Order::Rest { force }, Awaiting::Marches(_)) => self.commandable(*force).map(drop),
             (Order::Command(change), Awaiting::Marches(_)) => self.check_command(*change),
@@ -79,7 +85,7 @@ impl View {
             | (Order::Fight, Awaiting::BattleOrders(_))
             | (Order::LeaveField, Awaiting::Aftermath) => Ok(()),
             (Order::EndSandbox, Awaiting::Marches(_)) => {
-                require(self.level.is_sandbox(), || "This level ends by its objectives.")
+                require(self.open_ended, || "This level ends by its objectives.")
             }
             (Order::OpenBattle(hex), Awaiting::BattleChoice(_)) => {
                 require(self.battles_to_fight.contains(hex), || format!("There is no battle to fight in hex {hex}."))
@@ -115,6 +121,8 @@ impl Order {
             Self::Seal(side) => campaign::seal(world, *side),
             Self::Fight => campaign::fight(world),
             Self::LeaveField => campaign::leave_field(world),
+            Self::Seat(seating) => gm::seat(world, seating),
+            Self::Gm(ruling) => gm::overrule(world, ruling),
             Self::EndSandbox => campaign::end_sandbox(world),
         }
     }

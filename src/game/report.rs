@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     armies::{BattleNews, CommandChange, CommanderId},
-    campaign::{ForceId, Halt, Outcome},
+    campaign::{ForceId, Halt, Outcome, Teams, witness},
+    gm::Override,
     heroes::HostNews,
 };
 use crate::{
@@ -22,7 +23,7 @@ pub struct Report {
     pub day: u32,
     /// The teams that saw it, unless everyone did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub seen_by: Option<Vec<TeamId>>,
+    pub seen_by: Option<Teams>,
     pub news: News,
 }
 
@@ -35,6 +36,16 @@ pub enum News {
         force: ForceId,
         path: Vec<Hex>,
     },
+    /// The part of a march that another team could see.
+    Glimpsed {
+        force: ForceId,
+        path: Vec<Hex>,
+    },
+    Sighted {
+        force: ForceId,
+        at: Hex,
+    },
+    Override(Override),
     Halted {
         force: ForceId,
         before: Hex,
@@ -88,6 +99,20 @@ impl News {
             || matches!(self, Self::Battle(news) if news.is_detail())
     }
 
+    /// How many dice it shows.
+    pub(super) fn dice(&self) -> usize {
+        match self {
+            Self::Battle(BattleNews::WithdrawCheck { .. }) => 2,
+            Self::RallyCheck { .. }
+            | Self::Battle(
+                BattleNews::StrategyCheck { .. } | BattleNews::Attack { .. } | BattleNews::RoutCheck { .. },
+            ) => 1,
+            Self::Host(HostNews::AllyAsked { roll, .. }) => roll.iter().count(),
+            Self::Host(HostNews::Round(round)) => round.duels.len() + round.checks.len(),
+            _ => 0,
+        }
+    }
+
     /// Whether the sides, teams and events that it speaks of are the level's.
     pub(super) fn fits(&self, level: &Level) -> bool {
         let is_side = |side: SideId| side.0 < level.sides().count();
@@ -98,7 +123,8 @@ impl News {
             }
             Self::Host(ref news) => news.sides().into_iter().all(is_side),
             Self::Event(index) => index < level.setup().events.len(),
-            Self::Marched { ref path, .. } => path.len() > 1,
+            Self::Override(ref ruling) => ruling.sides().into_iter().all(is_side),
+            Self::Marched { ref path, .. } | Self::Glimpsed { ref path, .. } => path.len() > 1,
             _ => true,
         }
     }
@@ -108,19 +134,34 @@ impl News {
 #[derive(Resource, Default)]
 pub(super) struct Reports {
     pub day: u32,
-    made: Vec<Arc<Report>>,
+    unstamped: Vec<Report>,
+    made: Vec<Report>,
 }
 
 impl Reports {
+    /// It is stamped with its witnesses before anything else can change who sees what.
     pub fn tell(&mut self, news: News) {
-        self.made.push(Arc::new(Report { day: self.day, seen_by: None, news }));
+        self.unstamped.push(Report { day: self.day, seen_by: None, news });
     }
 
-    pub fn whisper(&mut self, team: TeamId, news: News) {
-        self.made.push(Arc::new(Report { day: self.day, seen_by: Some(vec![team]), news }));
+    pub fn whisper(&mut self, to: impl Into<Teams>, news: News) {
+        self.unstamped.push(Report { day: self.day, seen_by: Some(to.into()), news });
+    }
+
+    pub fn take_unstamped(&mut self) -> Vec<Report> {
+        std::mem::take(&mut self.unstamped)
+    }
+
+    pub fn file(&mut self, stamped: Vec<Report>) {
+        self.made.extend(stamped);
+    }
+
+    pub fn so_far(&self) -> impl Iterator<Item = &News> {
+        self.made.iter().chain(&self.unstamped).map(|report| &report.news)
     }
 
     pub fn take(world: &mut World) -> Vec<Arc<Report>> {
-        std::mem::take(&mut world.resource_mut::<Self>().made)
+        witness(world);
+        world.resource_mut::<Self>().made.drain(..).map(Arc::new).collect()
     }
 }

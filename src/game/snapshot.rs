@@ -4,13 +4,21 @@ use bevy_ecs::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::{armies::ArmiesState, campaign::CampaignState, dice::Dice, heroes::HeroesState, report::Reports};
+use super::{
+    armies::ArmiesState,
+    campaign::{CampaignState, Knowledge},
+    dice::Dice,
+    gm::Arrangements,
+    heroes::HeroesState,
+    report::Reports,
+};
 use crate::{level::Level, rules::Faults};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
     dice: Xoshiro256PlusPlus,
+    table: Arrangements,
     campaign: CampaignState,
     #[serde(default)]
     armies: ArmiesState,
@@ -23,6 +31,7 @@ impl Snapshot {
         let dice = world.resource::<Dice>().generator.clone();
         Self {
             dice,
+            table: world.resource::<Arrangements>().clone(),
             campaign: CampaignState::take(world),
             armies: ArmiesState::take(world),
             heroes: HeroesState::take(world),
@@ -32,14 +41,26 @@ impl Snapshot {
     pub(super) fn restore(&self, world: &mut World) {
         world.resource_mut::<Dice>().generator = self.dice.clone();
         world.resource_mut::<Reports>().day = self.campaign.turn.day;
+        world.insert_resource(self.table.clone());
         self.campaign.restore(world);
         self.armies.restore(world);
         self.heroes.iter().for_each(|heroes| heroes.restore(world));
     }
 
+    pub(super) fn has_explored_less_than(&self, world: &World) -> bool {
+        self.campaign
+            .knowledge
+            .as_ref()
+            .zip(world.get_resource::<Knowledge>())
+            .is_some_and(|(then, now)| then.explored != now.explored)
+    }
+
     /// Makes sure that a state read from a file is one the systems can run on. `start` is its level's first state.
     pub(super) fn check(&self, start: &Self, level: &Level, faults: &mut Faults) {
         faults.within("campaign", |faults| self.campaign.check(&start.campaign, level, faults));
+        if self.table.players.iter().any(|side| side.0 >= level.sides().count()) {
+            faults.add("table", "the save is damaged: no such side");
+        }
         if !faults.any() {
             faults.within("armies", |faults| self.armies.check(&start.armies, &self.campaign, faults));
             match (&self.heroes, &start.heroes) {

@@ -2,31 +2,27 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy_ecs::prelude::*;
-
 use super::{
-    Entry, Game, News, Question, Report, Roller,
-    armies::{self, ArmyView, CommanderView, FieldView},
-    campaign::{
-        self, Banner, Battle, Force, ForceId, Ground, March, Outcome, Party, Presence, Progress, Roster, Setting, Turn,
-    },
-    heroes::{self, ClashView, Host, Realm},
+    News, Question, Report, Roller, Ruling,
+    armies::{ArmyView, CommanderView, FieldView},
+    campaign::{ForceId, Ground, Outcome, Party, Progress, Teams},
+    gm::Arrangements,
+    heroes::{ClashView, Host, Realm},
 };
 use crate::{
-    level::{Level, SideId, TeamId},
-    map::Hex,
-    rules::{Emblem, Weather},
+    level::{Level, SideId, SiteSetup, TeamId},
+    map::{Hex, Map},
+    rules::{Emblem, Modifier, Weather},
 };
-
-/// How many of the latest reports a view carries, apart from the rolls of battles.
-const RECENT_REPORTS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Gm,
     Side(SideId),
-    /// A screen that everyone at the table can see.
+    /// The sides that the GM calls the players, who learn of the enemy only what the GM chooses.
     Players,
+    /// Someone on no side, as at a preview.
+    Public,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,13 +32,17 @@ pub enum Awaiting {
     BattleOrders(SideId),
     Aftermath,
     Die(Question),
+    Gm(Ruling),
     Nothing(Outcome),
 }
 
 #[derive(Clone, Debug)]
 pub struct View {
+    /// The setup, secrets included. Take terrain from `map` and sites from [`View::sites`].
     pub level: Arc<Level>,
     pub audience: Audience,
+    /// The teams whose knowledge this is.
+    pub teams: Teams,
     /// Whether the game has a GM.
     pub gm: bool,
     pub awaiting: Awaiting,
@@ -50,7 +50,14 @@ pub struct View {
     /// Whose turn it is.
     pub turn: SideId,
     pub weather: Weather,
-    /// The forces that are or have been on the map.
+    /// Whether objectives are no longer checked.
+    pub open_ended: bool,
+    pub table: Arrangements,
+    /// As far as it has been explored.
+    pub map: Arc<Map>,
+    /// `None` in a game with no secrets.
+    pub sight: Option<Sight>,
+    /// The forces that are on the map or have been, as far as is known.
     pub forces: BTreeMap<ForceId, ForceView>,
     pub armies: BTreeMap<ForceId, ArmyView>,
     pub commanders: Vec<CommanderView>,
@@ -58,13 +65,24 @@ pub struct View {
     pub realm: Option<Realm>,
     /// The sites that stop an enemy's march though no force stands there, with their holders.
     pub guarded: Vec<(Hex, SideId)>,
-    /// For each of the level's sites.
+    /// For each of the level's sites, its holder as last known.
     pub holders: Vec<Option<SideId>>,
+    /// The sites that the players have not found, for the GM.
+    pub secret_sites: Vec<Hex>,
     pub objectives: Vec<(TeamId, Progress)>,
     pub battles_to_fight: Vec<Hex>,
     pub battle: Option<BattleView>,
     /// Newest first.
     pub recent: Vec<Arc<Report>>,
+    /// While a die is awaited, what its order has brought so far.
+    pub so_far: Vec<Arc<Report>>,
+}
+
+/// One flag for each hex, row by row. The GM is given the players'.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sight {
+    pub explored: Vec<bool>,
+    pub watched: Vec<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,8 +95,15 @@ pub struct ForceView {
     pub on_map: bool,
     /// Has left the game, other than by joining another force.
     pub lost: bool,
+    /// The day that it slipped out of sight, in `hex`.
+    pub last_seen: Option<u32>,
+    /// For the GM: the players cannot see it.
+    pub secret: bool,
+    /// For the GM: hidden or revealed by hand.
+    pub hidden: Option<bool>,
     pub speed: i32,
     pub may_attack: bool,
+    pub modifiers: Vec<Modifier>,
     /// Known to its own team.
     pub march: Option<MarchView>,
 }
@@ -108,88 +133,35 @@ pub struct BattleView {
 }
 
 impl View {
-    pub(super) fn build(game: &Game, audience: Audience, log: &[Arc<Entry>]) -> Self {
-        let (world, awaiting) = (&game.world, game.awaiting());
-        let turn = world.resource::<Turn>();
-        let mut view = Self {
-            level: world.resource::<Setting>().0.clone(),
-            audience,
-            day: turn.day,
-            turn: turn.side,
-            weather: turn.weather,
-            forces: BTreeMap::new(),
-            armies: BTreeMap::new(),
-            commanders: Vec::new(),
-            hosts: BTreeMap::new(),
-            realm: None,
-            guarded: campaign::guards(world),
-            gm: game.settings.gm,
-            holders: campaign::holders(world),
-            objectives: campaign::progress(world),
-            battles_to_fight: if matches!(awaiting, Awaiting::BattleChoice(_)) {
-                campaign::battles_to_fight(world)
-            } else {
-                Vec::new()
-            },
-            battle: None,
-            recent: Vec::new(),
-            awaiting,
-        };
-        view.forces =
-            world.resource::<Roster>().iter().filter_map(|entity| view.force_view(world.entity(entity))).collect();
-        let newest_first =
-            || log.iter().rev().flat_map(|entry| entry.reports.iter().rev()).filter(|report| view.saw(report));
-        let is_headline = |report: &&Arc<Report>| !report.news.is_detail();
-        let recent = newest_first().filter(is_headline).take(RECENT_REPORTS).cloned().collect();
-        view.battle = campaign::battle(world).map(|battle| {
-            let since_it_began = newest_first().take_while(|report| !matches!(report.news, News::BattleBegan { .. }));
-            battle_view(battle, since_it_began.cloned().collect())
-        });
-        view.recent = recent;
-        armies::fill_view(world, &mut view);
-        heroes::fill_view(world, &mut view);
-        view
+    /// Whether a side is one of this audience's, or an ally of one.
+    #[must_use]
+    pub fn is_friend(&self, side: SideId) -> bool {
+        self.teams.has(self.level.team(side))
     }
 
-    fn force_view(&self, entity: EntityRef) -> Option<(ForceId, ForceView)> {
-        let (force, banner, march) = (entity.get::<Force>()?, entity.get::<Banner>()?, entity.get::<March>()?);
-        let orders = || MarchView {
-            points: march.points,
-            kept_for: march.kept_for,
-            route: march.route.iter().copied().collect(),
-            marched: march.marched,
-            resting: march.resting,
-        };
-        let view = ForceView {
-            id: force.id,
-            side: force.side,
-            name: banner.name.clone(),
-            emblem: banner.emblem,
-            hex: force.hex,
-            on_map: force.presence == Presence::OnMap,
-            lost: force.presence == Presence::Gone,
-            speed: march.speed,
-            may_attack: force.may_attack,
-            march: self.knows_orders_of(force.side).then(orders),
-        };
-        (force.presence != Presence::Expected).then_some((force.id, view))
-    }
-
-    /// Allies share their orders.
+    /// Allies share their orders. Players who are each other's enemies see nobody's on their shared screen.
     #[must_use]
     pub fn knows_orders_of(&self, side: SideId) -> bool {
-        match self.audience {
-            Audience::Gm => true,
-            Audience::Side(own) => !self.level.are_enemies(own, side),
-            Audience::Players => false,
-        }
+        self.audience == Audience::Gm || self.teams == self.level.team(side).into()
     }
 
+    /// A report as this audience has it, if it saw it.
     #[must_use]
-    pub fn saw(&self, report: &Report) -> bool {
-        report.seen_by.as_ref().is_none_or(|teams| {
-            self.level.sides().any(|side| teams.contains(&self.level.team(side)) && self.knows_orders_of(side))
-        })
+    pub fn as_seen(&self, report: &Arc<Report>) -> Option<Arc<Report>> {
+        let saw = match self.audience {
+            Audience::Gm => !matches!(report.news, News::Glimpsed { .. } | News::Sighted { .. }),
+            _ => report.seen_by.is_none_or(|teams| teams == Teams::ALL || teams.meets(self.teams)),
+        };
+        saw.then(|| self.retold(report)).flatten()
+    }
+
+    /// Whether a force's figures are known: it is a friend's, in sight, or in the battle being watched.
+    #[must_use]
+    pub fn is_in_view(&self, id: ForceId) -> bool {
+        let in_battle = || self.battle.as_ref().is_some_and(|battle| battle.party(id).is_some());
+        self.forces
+            .get(&id)
+            .is_some_and(|force| force.on_map || self.sight.is_none() || self.is_friend(force.side) || in_battle())
     }
 
     pub fn on_map(&self) -> impl Iterator<Item = &ForceView> {
@@ -204,6 +176,27 @@ impl View {
     #[must_use]
     pub fn roller_name(&self, roller: Roller) -> &str {
         roller.force.map_or_else(|| self.level.side_name(roller.side), |force| self.name(force))
+    }
+
+    /// The sites that are known of, with their holders.
+    pub fn sites(&self) -> impl Iterator<Item = (&SiteSetup, Option<SideId>)> {
+        self.level
+            .setup()
+            .sites
+            .iter()
+            .zip(self.holders.iter().copied())
+            .filter(|(site, _)| self.map.sites.contains(&site.at))
+    }
+
+    #[must_use]
+    pub fn site_at(&self, hex: Hex) -> Option<&SiteSetup> {
+        self.level.site_at(hex).filter(|_| self.map.sites.contains(&hex))
+    }
+
+    /// A hex's site, or else its number.
+    #[must_use]
+    pub fn place_name(&self, hex: Hex) -> String {
+        self.site_at(hex).map_or_else(|| format!("hex {hex}"), |site| site.name.clone())
     }
 
     #[must_use]
@@ -221,19 +214,5 @@ impl BattleView {
     #[must_use]
     pub fn party(&self, force: ForceId) -> Option<&Party> {
         self.parties.iter().find(|party| party.force == force)
-    }
-}
-
-fn battle_view(battle: &Battle, mut reports: Vec<Arc<Report>>) -> BattleView {
-    reports.reverse();
-    BattleView {
-        hex: battle.hex,
-        ground: battle.ground,
-        parties: battle.parties.clone(),
-        still_to_pick: battle.still_to_pick(),
-        result: battle.over.then_some(battle.winner),
-        reports,
-        field: None,
-        clash: None,
     }
 }

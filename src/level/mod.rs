@@ -8,7 +8,7 @@ mod quick;
 mod setup;
 mod site;
 
-use std::{collections::HashMap, ops::Range};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ impl TeamId {
 #[derive(Debug)]
 pub struct Level {
     setup: LevelSetup,
-    map: Map,
+    map: Arc<Map>,
     teams: Vec<TeamId>,
     site_by_hex: HashMap<Hex, usize>,
     site_by_name: HashMap<String, usize>,
@@ -63,16 +63,17 @@ impl Level {
             faults.add("sides", format!("a level has from 2 to 6 sides, but this one has {sides}"));
         }
         let map = faults.within("map", |faults| Map::build(&setup.map, faults));
-        let Some(map) = map.filter(|_| sides <= *limits::SIDES.end()) else {
+        let Some(mut map) = map.filter(|_| sides <= *limits::SIDES.end()) else {
             return Err(faults.finish(()).err().unwrap_or_default());
         };
         let team_of = |side: &SideSetup| setup.sides.iter().position(|other| fold(other.team()) == fold(side.team()));
+        map.sites = setup.sites.iter().map(|site| site.at).collect();
         let level = Self {
             teams: setup.sides.iter().filter_map(team_of).map(TeamId).collect(),
             site_by_hex: setup.sites.iter().map(|site| site.at).zip(0..).collect(),
             site_by_name: setup.sites.iter().map(|site| fold(&site.name)).zip(0..).collect(),
             setup,
-            map,
+            map: Arc::new(map),
         };
         check::level(&level, &mut faults);
         faults.finish(level)
@@ -84,7 +85,7 @@ impl Level {
     }
 
     #[must_use]
-    pub fn map(&self) -> &Map {
+    pub fn map(&self) -> &Arc<Map> {
         &self.map
     }
 
@@ -143,12 +144,6 @@ impl Level {
     #[must_use]
     pub fn site_named(&self, name: &str) -> Option<usize> {
         self.site_by_name.get(&fold(name)).copied()
-    }
-
-    /// A hex's site, or else its number.
-    #[must_use]
-    pub fn place_name(&self, hex: Hex) -> String {
-        self.site_at(hex).map_or_else(|| format!("hex {hex}"), |site| site.name.clone())
     }
 
     #[must_use]

@@ -21,6 +21,7 @@ pub struct QuickBattle {
     pub defense: i32,
     pub weather: Weather,
     pub nightfall: Option<u32>,
+    pub hero_moments: bool,
 }
 
 impl QuickBattle {
@@ -30,6 +31,7 @@ impl QuickBattle {
             at: FIELD,
             led_by: None,
             cut_off: false,
+            hidden: false,
             army: Arc::new(army.clone()),
         };
         let armies =
@@ -42,10 +44,11 @@ impl QuickBattle {
             holder: Some(SIDES[1].into()),
             defense: Some(self.defense),
             buildings: Vec::new(),
+            hidden: false,
         };
         Level::new(LevelSetup {
             weather: self.weather,
-            options: Options { nightfall: self.nightfall, ..Options::default() },
+            options: Options { nightfall: self.nightfall, hero_moments: self.hero_moments, ..Options::default() },
 
             sides: SIDES.map(SideSetup::named).into(),
             sites: (self.defense != 0).then_some(site).into_iter().collect(),

@@ -55,6 +55,9 @@ pub struct Options {
     pub nightfall: Option<u32>,
     /// A lost Army Check costs a sixth of the starting points.
     pub swift_battle: bool,
+    pub fog: bool,
+    /// The GM may give the heroes a part in an Armies battle.
+    pub hero_moments: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +97,9 @@ pub struct Placement {
     /// Out of contact, wherever its commander is.
     #[serde(default)]
     pub cut_off: bool,
+    /// Unseen by its enemies until they meet it or the GM reveals it.
+    #[serde(default)]
+    pub hidden: bool,
     pub army: Arc<StatBlock>,
 }
 

@@ -38,6 +38,9 @@ pub struct SiteSetup {
     /// What makes it a stronghold, under the Heroes rules.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub buildings: Vec<Building>,
+    /// Unknown to other teams until they enter its hex or the GM reveals it.
+    #[serde(default)]
+    pub hidden: bool,
 }
 
 impl SiteSetup {

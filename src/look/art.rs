@@ -38,6 +38,14 @@ impl Art {
         Self(Arc::new(Store { drawings: drawings.into_iter().collect(), pictures: Mutex::default() }))
     }
 
+    /// For drawing with no app to load it.
+    #[must_use]
+    pub fn embedded() -> Self {
+        Self::new(ART_FILES.iter().map(|(path, svg)| {
+            (path.trim_start_matches("art/").trim_end_matches(".svg").to_owned(), (*svg).to_owned())
+        }))
+    }
+
     /// Lets every painter of this context draw the art.
     pub fn install(&self, ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, self.clone()));

@@ -50,6 +50,7 @@ pub fn of_look(look: Landscape) -> Color32 {
         Landscape::Desert => 0xebcd90,
         Landscape::Snow => 0xeef0ea,
         Landscape::Water => return SEA,
+        Landscape::Uncharted => return PARCHMENT,
     })
 }
 

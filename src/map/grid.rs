@@ -100,6 +100,11 @@ impl Grid {
         self.around(hex).into_iter().filter(move |&next| self.contains(next))
     }
 
+    /// The hexes of the map that are no further than this from one.
+    pub fn within(self, centre: Hex, radius: u32) -> impl Iterator<Item = Hex> {
+        self.axial(centre).range(radius).map(move |axial| self.numbered(axial)).filter(move |&hex| self.contains(hex))
+    }
+
     #[must_use]
     pub fn distance(self, from: Hex, to: Hex) -> u32 {
         self.axial(from).unsigned_distance_to(self.axial(to))

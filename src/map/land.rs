@@ -1,5 +1,7 @@
 //! A validated map: flat arrays of terrain, rivers and roads, and what a step costs.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::{Going, Grid, Hex, Label, MapSetup, Terrain};
@@ -13,10 +15,12 @@ pub struct Map {
     pub rivers: Vec<Vec<Hex>>,
     pub roads: Vec<Vec<Hex>>,
     pub labels: Vec<Label>,
-    kind_at: Vec<u8>,
-    river_at: Vec<bool>,
+    /// The hexes whose sites stand in place of their trees and fields.
+    pub sites: HashSet<Hex>,
+    pub(super) kind_at: Vec<u8>,
+    pub(super) river_at: Vec<bool>,
     /// One bit for each neighbour that a road leads to.
-    road_exits: Vec<u8>,
+    pub(super) road_exits: Vec<u8>,
 }
 
 /// What decides the cost of a step into a neighbouring hex (M2).
@@ -65,20 +69,27 @@ impl Map {
             rivers: trace_ways("rivers", &setup.rivers, grid, &mut hexes_left, faults),
             roads: trace_ways("roads", &setup.roads, grid, &mut hexes_left, faults),
             labels: setup.labels.clone(),
-            river_at: vec![false; columns * rows],
-            road_exits: vec![0; columns * rows],
+            sites: HashSet::new(),
+            river_at: Vec::new(),
+            road_exits: Vec::new(),
         };
-        for &hex in map.rivers.iter().flatten() {
-            map.river_at[grid.index(hex)] = true;
-        }
-        for (&from, &to) in map.roads.iter().flat_map(|road| road.iter().tuple_windows()) {
-            map.road_exits[grid.index(from)] |= exit_bit(grid, from, to);
-            map.road_exits[grid.index(to)] |= exit_bit(grid, to, from);
-        }
+        map.index_ways();
         faults.each("labels", &setup.labels, |faults, label| {
             grid.require(label.at).unwrap_or_else(|cause| faults.add("at", cause))
         });
         Some(map)
+    }
+
+    pub(super) fn index_ways(&mut self) {
+        let grid = self.grid;
+        (self.river_at, self.road_exits) = (vec![false; self.kind_at.len()], vec![0; self.kind_at.len()]);
+        for &hex in self.rivers.iter().flatten() {
+            self.river_at[grid.index(hex)] = !self.is_uncharted(hex);
+        }
+        for (&from, &to) in self.roads.iter().flat_map(|road| road.iter().tuple_windows()) {
+            self.road_exits[grid.index(from)] |= exit_bit(grid, from, to);
+            self.road_exits[grid.index(to)] |= exit_bit(grid, to, from);
+        }
     }
 
     /// The position in `kinds` of a hex's terrain.

@@ -1,5 +1,6 @@
 //! The grid, its terrain and the routes across it.
 
+mod chart;
 mod grid;
 mod land;
 mod route;

@@ -27,7 +27,7 @@ impl Going {
 vocabulary! {
     /// The art that a kind of terrain is painted with.
     #[strum(serialize_all = "lowercase")]
-    Landscape is "a look" { Plains, Farmland, Desert, Marsh, Hills, Snow, Mountains, Forest, Jungle, Water }
+    Landscape is "a look" { Plains, Farmland, Desert, Marsh, Hills, Snow, Mountains, Forest, Jungle, Water, Uncharted }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,9 +40,12 @@ pub struct Terrain {
     /// Red, green and blue, in place of the look's own colour.
     #[serde(default)]
     pub colour: Option<(u8, u8, u8)>,
-    /// Gives a defender Advantageous terrain (M5).
+    /// Gives a defender Advantageous terrain (M5), and a longer view (M7).
     #[serde(default)]
     pub high_ground: bool,
+    /// In fog, an army here is seen only from the next hex (M7).
+    #[serde(default)]
+    pub conceals: bool,
 }
 
 impl Terrain {

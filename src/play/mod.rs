@@ -3,6 +3,7 @@
 mod assets;
 mod autosave;
 mod offer;
+mod past;
 mod session;
 mod task;
 
@@ -12,12 +13,13 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 pub use assets::Artwork;
 pub use offer::Offer;
-pub use session::{Pace, Session};
+pub use past::Past;
+pub use session::{Export, Pace, Session};
 pub use task::{Task, wake};
 
 use crate::{
     files::Shelf,
-    game::{Order, Settings},
+    game::{Audience, Order, Reply, Settings},
 };
 
 pub fn plugin(app: &mut App) {
@@ -48,8 +50,13 @@ pub enum Request {
     Order(Order),
     /// Gives the order again and again.
     Fight(Pace, Order),
+    Answer(Reply),
     Undo,
     Redo,
+    BecomeGm,
+    ViewAs(Audience),
+    /// Opens the chronicle or steps through it, back or on; `None` closes it.
+    Review(Option<isize>),
     SaveAs(PathBuf),
     CloseGame,
     /// Shows the player something that went wrong, or with `None` puts it away.
@@ -89,6 +96,10 @@ fn serve_requests(
             (Request::Quit, _) => drop(exit.write(AppExit::Success)),
             (Request::Order(order), Some(session)) => drop(session.order(order)),
             (Request::Fight(pace, order), Some(session)) => session.fight(pace, order),
+            (Request::Answer(reply), Some(session)) => drop(session.answer(reply)),
+            (Request::BecomeGm, Some(session)) => session.seat_a_gm(),
+            (Request::ViewAs(audience), Some(session)) => session.view_as(audience),
+            (Request::Review(step), Some(session)) => *trouble = session.review(step).err().map(|refusal| refusal.0),
             (Request::Undo, Some(session)) => *trouble = session.undo().err().map(|refusal| refusal.0),
             (Request::Redo, Some(session)) => *trouble = session.redo().err().map(|refusal| refusal.0),
             (Request::SaveAs(path), Some(session)) => session.save_as(path),

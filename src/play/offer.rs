@@ -9,7 +9,7 @@ use super::Session;
 use crate::{
     files::{FileError, Playable, Shelf},
     game::{Audience, Game, Settings, View},
-    level::Level,
+    level::{Level, Options},
 };
 
 pub struct Offer {
@@ -25,7 +25,7 @@ impl Offer {
         Ok(match Playable::open(name)? {
             Playable::Level(level) => Self::of_level(level),
             Playable::Save(game) => {
-                Self { view: Box::new(game.view(Audience::Players)), game, save: Some(name.to_owned()) }
+                Self { view: Box::new(game.view(Audience::Public)), game, save: Some(name.to_owned()) }
             }
         })
     }
@@ -33,7 +33,17 @@ impl Offer {
     #[must_use]
     pub fn of_level(level: Arc<Level>) -> Self {
         let game = Box::new(Game::new(level, Settings::default()));
-        Self { view: Box::new(game.view(Audience::Players)), game, save: None }
+        Self { view: Box::new(game.view(Audience::Public)), game, save: None }
+    }
+
+    /// A save keeps the options that it was begun with.
+    #[must_use]
+    pub fn with_options(self, change: impl FnOnce(&mut Options)) -> Self {
+        let mut setup = self.view.level.setup().clone();
+        change(&mut setup.options);
+        let changed =
+            (self.save.is_none() && setup.options != self.view.level.setup().options).then(|| Level::new(setup).ok());
+        changed.flatten().map_or(self, |level| Self::of_level(Arc::new(level)))
     }
 
     #[must_use]

@@ -3,16 +3,17 @@
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
-use super::autosave::Saver;
+use super::{Past, autosave::Saver};
 use crate::{
+    chronicle,
     files::{FileError, Shelf},
     game::{
-        Audience, Awaiting, Game, News, Order, Refusal, Report, Settings, View, armies::BattleNews, campaign::ForceId,
-        heroes::HostNews,
+        Audience, Awaiting, Game, News, Order, Refusal, Reply, Report, Settings, View, armies::BattleNews,
+        campaign::ForceId, heroes::HostNews,
     },
     level::SideId,
 };
@@ -28,6 +29,20 @@ pub enum Pace {
     ToTheEnd,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Markdown,
+    Html,
+    Picture,
+}
+
+impl Export {
+    #[must_use]
+    pub fn ending(self) -> &'static str {
+        ["md", "html", "png"][self as usize]
+    }
+}
+
 pub struct Session {
     game: Game,
     saver: Saver,
@@ -39,18 +54,37 @@ pub struct Session {
     pub view: View,
     /// What the last change brought, as far as the viewer saw it.
     pub latest: Vec<Arc<Report>>,
+    /// While the chronicle is open.
+    pub past: Option<Past>,
+    /// Whose view a GM has chosen to play by.
+    gm_sees: Audience,
+    last_change: Vec<Arc<Report>>,
+    /// The GM's and the players' views, built when first asked for after a change.
+    others: [OnceLock<View>; 2],
 }
 
 impl Session {
     /// An autosave goes on in its own file. Any other game gets a new one, so none overwrites another.
     #[must_use]
     pub fn new(game: Game, from: Option<PathBuf>, shelf: &Shelf) -> Self {
-        let view = game.view(audience(&game));
+        let view = game.view(audience(&game, Audience::Gm));
         let latest = view.recent.iter().rev().filter(|_| from.is_none()).cloned().collect();
         let autosave = from
             .filter(|path| shelf.is_autosave(path))
             .unwrap_or_else(|| shelf.new_autosave(&game.level().setup().title));
-        Self { game, saver: Saver::new(autosave), fighting: None, id: rand::random(), revision: 0, view, latest }
+        Self {
+            game,
+            saver: Saver::new(autosave),
+            fighting: None,
+            id: rand::random(),
+            revision: 0,
+            view,
+            latest,
+            past: None,
+            gm_sees: Audience::Gm,
+            last_change: Vec::new(),
+            others: Default::default(),
+        }
     }
 
     #[must_use]
@@ -66,6 +100,58 @@ impl Session {
             .get(side.0)
             .filter(|name| !name.is_empty())
             .map_or(self.view.level.side_name(side), String::as_str)
+    }
+
+    #[must_use]
+    pub fn awaiting(&self) -> Awaiting {
+        self.game.awaiting()
+    }
+
+    /// The GM's or the players' view. With no GM there is only the view of whoever is at the keyboard.
+    #[must_use]
+    pub fn view_of(&self, audience: Audience) -> &View {
+        match audience {
+            _ if audience == self.view.audience || !self.view.gm => &self.view,
+            Audience::Gm => self.others[0].get_or_init(|| self.game.view(audience)),
+            _ => self.others[1].get_or_init(|| self.game.view(Audience::Players)),
+        }
+    }
+
+    /// What the last change brought, as a view's audience saw it.
+    #[must_use]
+    pub fn latest_for(&self, view: &View) -> Vec<Arc<Report>> {
+        self.last_change.iter().filter_map(|report| view.as_seen(report)).collect()
+    }
+
+    /// The whole chronicle as a page.
+    #[must_use]
+    pub fn story(&self, audience: Audience, format: Export) -> String {
+        let (view, page) =
+            (self.view_of(audience), if format == Export::Html { chronicle::html } else { chronicle::markdown });
+        page(view, &self.game.seen(view).collect::<Vec<_>>())
+    }
+
+    pub fn seat_a_gm(&mut self) {
+        self.game.seat_a_gm();
+        self.change(|_| Ok(Vec::new())).ok();
+    }
+
+    pub fn view_as(&mut self, audience: Audience) {
+        self.gm_sees = audience;
+        self.take_in(Vec::new());
+    }
+
+    /// Opens the chronicle or steps through it; `None` closes it.
+    pub fn review(&mut self, step: Option<isize>) -> Result<(), Refusal> {
+        match (&mut self.past, step) {
+            (Some(past), Some(step)) => past.wind(step),
+            (_, step) => self.past = step.map(|_| Past::of(&self.game, self.view.audience)).transpose()?,
+        }
+        Ok(())
+    }
+
+    pub fn answer(&mut self, reply: Reply) -> Result<(), Refusal> {
+        self.change(|game| game.answer(reply))
     }
 
     pub fn can_undo(&self) -> Result<(), Refusal> {
@@ -135,19 +221,24 @@ impl Session {
         self.fighting = None;
         let reports = change(&mut self.game)?;
         self.saver.write(self.game.record(), None);
-        self.view = self.game.view(audience(&self.game));
-        self.latest = reports.into_iter().filter(|report| self.view.saw(report)).collect();
-        self.revision += 1;
+        self.take_in(reports);
         Ok(())
+    }
+
+    fn take_in(&mut self, reports: Vec<Arc<Report>>) {
+        (self.view, self.last_change, self.others) =
+            (self.game.view(audience(&self.game, self.gm_sees)), reports, Default::default());
+        self.latest = self.latest_for(&self.view);
+        self.revision += 1;
     }
 }
 
-/// In hot-seat the screen belongs to the side that the game is waiting for.
-fn audience(game: &Game) -> Audience {
+/// In hot-seat the screen belongs to the side that the game is waiting for. Once it is over there are no more secrets.
+fn audience(game: &Game, gm_sees: Audience) -> Audience {
     match game.awaiting() {
-        _ if game.settings().gm => Audience::Gm,
-        Awaiting::Marches(side) | Awaiting::BattleChoice(side) | Awaiting::BattleOrders(side) => Audience::Side(side),
-        _ => Audience::Players,
+        _ if game.settings().gm => gm_sees,
+        Awaiting::Nothing(_) => Audience::Gm,
+        _ => Audience::Side(game.side_at_the_keyboard()),
     }
 }
 

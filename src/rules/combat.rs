@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Acr, Source, StatBlock, Strategy, Tally, Weather};
+use super::{Acr, Modifier, Source, Stat, StatBlock, Strategy, Tally, Weather};
 
 /// Night falls after this many phases in which no army reaches a new low in hp.
 pub const STALEMATE_PHASES: u32 = 500;
@@ -82,6 +82,7 @@ pub struct Posture<'a> {
     pub cover: Cover,
     pub phase: Phase,
     pub weather: Weather,
+    pub modifiers: &'a [Modifier],
 }
 
 impl Posture<'_> {
@@ -100,14 +101,14 @@ impl Posture<'_> {
             }
             _ => Tally::of(Source::Om, self.stats.om().total()),
         };
-        self.less_withdrawal(base.plus(Source::Strategy(strategy), strategy.om()))
+        self.less_withdrawal(base.plus(Source::Strategy(strategy), strategy.om())).modified(Stat::Om, self.modifiers)
     }
 
     #[must_use]
     pub fn dv(&self) -> Tally {
         let strategy = self.strategy_in_force();
         let base = self.cover.added_to(Tally::of(Source::Dv, self.stats.dv().total()));
-        self.less_withdrawal(base.plus(Source::Strategy(strategy), strategy.dv()))
+        self.less_withdrawal(base.plus(Source::Strategy(strategy), strategy.dv())).modified(Stat::Dv, self.modifiers)
     }
 
     /// What one Offense check against `target` can be expected to do.

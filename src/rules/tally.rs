@@ -1,13 +1,13 @@
 //! Totals that remember what they were added up from.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Gambit, Strategy, Weather};
 
 /// Where one amount in a total comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Source {
     #[strum(to_string = "base")]
     Base,
@@ -47,9 +47,15 @@ pub enum Source {
     Gambit(Gambit),
     #[strum(to_string = "rampant host")]
     Rampant,
+    #[strum(to_string = "{0}")]
+    Named(Arc<str>),
+    /// All that the viewer is told of a roll.
+    #[strum(to_string = "in all")]
+    Total,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// An empty tally is a figure that the viewer is not told.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Tally(Vec<(Source, i32)>);
 
@@ -69,7 +75,7 @@ impl Tally {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = (Source, i32)> {
-        self.0.iter().copied()
+        self.0.iter().cloned()
     }
 
     #[must_use]
@@ -95,9 +101,18 @@ impl fmt::Display for Tally {
 pub struct Roll {
     pub die: u8,
     pub bonus: Tally,
+    /// Rolled at the table.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub typed: bool,
 }
 
 impl Roll {
+    /// A roll whose die the viewer is not told.
+    #[must_use]
+    pub fn hidden() -> Self {
+        Self { die: 0, bonus: Tally::default(), typed: false }
+    }
+
     #[must_use]
     pub fn total(&self) -> i32 {
         i32::from(self.die) + self.bonus.total()
@@ -106,6 +121,10 @@ impl Roll {
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {} = {}", self.die, self.bonus, self.total())
+        match self.die {
+            0 if self.bonus == Tally::default() => write!(f, "a hidden roll"),
+            0 => write!(f, "{} in all", self.total()),
+            die => write!(f, "{die} {} = {}{}", self.bonus, self.total(), if self.typed { " (typed)" } else { "" }),
+        }
     }
 }

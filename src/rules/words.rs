@@ -85,3 +85,9 @@ macro_rules! vocabulary {
 }
 
 pub(crate) use {serde_as_text, vocabulary};
+
+#[must_use]
+pub fn capitalised(word: impl Display) -> String {
+    let word = word.to_string();
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}

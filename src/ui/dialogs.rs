@@ -4,11 +4,14 @@ use egui::{Align2, Context, ScrollArea, Ui, vec2};
 
 use super::{
     Desk,
+    gm::{GmDesk, seating},
+    hand_over,
     heroes::muster::MusterPage,
     map::objectives,
     theme::{Action, Button, GAP, cut, dialog, heading, paragraph, row, split, text_field},
 };
 use crate::{
+    chronicle::Line,
     game::Order,
     look::{Pen, Type, palette::*},
     play::{Request, Screen, Session},
@@ -21,6 +24,10 @@ pub(super) enum Dialog {
     Briefing,
     Story(String),
     Muster(MusterPage),
+    Gm(Box<GmDesk>),
+    Projector,
+    Dice,
+    Recap(Vec<Line>),
 }
 
 impl Dialog {
@@ -33,6 +40,13 @@ impl Dialog {
                 return dialog(ctx, "Save game", 440.0, |ui| save(ui, name, asked, session, desk));
             }
             Self::Muster(ref mut page) => page.show(ctx, view, desk),
+            Self::Gm(ref mut gm) => gm.show(ctx, session, desk),
+            Self::Projector => desk.projector.controls(ctx) || desk.projector.in_main_window,
+            Self::Dice => dialog(ctx, "Dice", 700.0, |ui| reading(ui, |ui| seating::dice(ui, view, desk))),
+            Self::Recap(ref lines) => {
+                desk.caption += ": Recap";
+                dialog(ctx, "Since your last turn", 560.0, |ui| reading(ui, |ui| hand_over::recap(ui, lines)))
+            }
             Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
             Self::Briefing => {
                 dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))
@@ -76,10 +90,37 @@ fn menu(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
         desk.ask(Request::Show(Screen::Saves));
         return None;
     }
+    // While the sides share a battle's screen, neither may open its own map.
+    let shared = view.sight.is_some() && !view.gm && view.battle.is_some();
+    if pick(
+        ui,
+        Button::of(Action::Chronicle).unless((!shared).then_some(()).ok_or("It can be read once the battle is over.")),
+    ) {
+        desk.ask(Request::Review(Some(0)));
+        return None;
+    }
+    if pick(
+        ui,
+        Button::new("Real dice")
+            .tip("Choose the sides that roll at the table")
+            .unless((!shared).then_some(()).ok_or("This can be changed once the battle is over.")),
+    ) {
+        return Some(Dialog::Dice);
+    }
+    if !view.gm
+        && pick(
+            ui,
+            Button::new("Switch to GM mode")
+                .tip("For the rest of this game. The GM sees every secret, and can change anything"),
+        )
+    {
+        desk.ask(Request::BecomeGm);
+        return None;
+    }
     if pick(ui, Button::new("Controls")) {
         return Some(Dialog::Controls);
     }
-    if view.level.is_sandbox() && pick(ui, Button::new("End this sandbox").unless(view.check(&Order::EndSandbox))) {
+    if view.open_ended && pick(ui, Button::new("End this game").unless(view.check(&Order::EndSandbox))) {
         desk.order(Order::EndSandbox);
         return None;
     }
@@ -147,4 +188,6 @@ fn controls(ui: &mut Ui) {
         ("Enter", "Hide your picks and pass on; the last side rolls"),
     ];
     picks.into_iter().chain(keys(&Action::IN_BATTLE)).for_each(|control| line(ui, control));
+    heading(ui, "For the GM");
+    keys(&Action::FOR_THE_GM).into_iter().for_each(|control| line(ui, control));
 }

@@ -2,9 +2,15 @@
 
 mod battle;
 mod dialogs;
+mod gm;
+mod hand_over;
 mod heroes;
 mod map;
 mod menus;
+mod photograph;
+pub mod projector;
+mod questions;
+mod review;
 mod stats;
 mod table;
 pub mod theme;
@@ -13,18 +19,21 @@ mod victory;
 use std::path::PathBuf;
 
 use bevy::{prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, PrimaryEguiContext};
 use egui::{LayerId, Ui, UiBuilder};
 
+pub use photograph::photograph;
 pub use table::Table;
 
 use crate::{
     board::{Framing, Viewfinder},
     files::Shelf,
-    game::{Order, View},
-    play::{Artwork, Play, Request, Screen},
+    game::{Audience, Order, View},
+    play::{Artwork, Play, Request, Screen, Session},
 };
 use menus::Menu;
+use projector::{Projection, Projector};
+use theme::Action;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (dress_the_context, draw.run_if(resource_exists::<Artwork>)).chain());
@@ -33,6 +42,7 @@ pub fn plugin(app: &mut App) {
 /// What a screen is given besides its view, and where it leaves what it wants done.
 pub struct Desk<'a> {
     pub shelf: &'a Shelf,
+    pub projector: &'a mut Projector,
     /// A file that was dropped on the window.
     pub dropped: Option<PathBuf>,
     pub requests: Vec<Request>,
@@ -44,8 +54,8 @@ pub struct Desk<'a> {
 
 impl<'a> Desk<'a> {
     #[must_use]
-    pub fn new(shelf: &'a Shelf) -> Self {
-        Self { shelf, dropped: None, requests: Vec::new(), framing: None, caption: String::new() }
+    pub fn new(shelf: &'a Shelf, projector: &'a mut Projector) -> Self {
+        Self { shelf, projector, dropped: None, requests: Vec::new(), framing: None, caption: String::new() }
     }
 
     fn ask(&mut self, request: Request) {
@@ -68,14 +78,33 @@ impl<'a> Desk<'a> {
     }
 
     fn show_terrain(&mut self, ui: &Ui, view: &View, camera: crate::board::Camera) {
-        self.framing = Some(Framing { level: view.level.clone(), camera, pixels_per_point: ui.pixels_per_point() });
+        self.framing = Some(Framing::of(view, camera, ui.pixels_per_point()));
     }
+}
+
+/// The whole of a context's screen.
+#[must_use]
+pub fn root(ctx: &egui::Context) -> Ui {
+    Ui::new(ctx.clone(), "root".into(), UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect()))
+}
+
+/// Draws the players' screen. Only a GM's game is shown, since only there has anyone said who the players are.
+pub fn project(
+    ui: &Ui,
+    projection: &mut Projection,
+    session: Option<&Session>,
+    projector: &mut Projector,
+) -> Option<Framing> {
+    let seen = session.filter(|session| session.view.gm).map(|session| (session, session.view_of(Audience::Players)));
+    let latest = seen.map(|(session, view)| session.latest_for(view)).unwrap_or_default();
+    projection.show(ui, seen.map(|(session, view)| (view, &latest[..], (session.id, session.revision))), projector)
 }
 
 fn dress_the_context(
     mut contexts: EguiContexts,
     artwork: Option<Res<Artwork>>,
     window: Single<&Window, With<PrimaryWindow>>,
+    projector: Res<Projector>,
     mut dressed: Local<bool>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
@@ -85,7 +114,12 @@ fn dress_the_context(
     if let Some(artwork) = artwork.filter(Res::is_added) {
         artwork.0.install(ctx);
     }
-    ctx.set_zoom_factor(theme::scale_for(egui::vec2(window.width(), window.height())));
+    let size = egui::vec2(window.width(), window.height());
+    ctx.set_zoom_factor(if projector.in_main_window {
+        projector::scale_for(size, projector.preferences.text_percent)
+    } else {
+        theme::scale_for(size)
+    });
     Ok(())
 }
 
@@ -93,24 +127,28 @@ fn dress_the_context(
 struct Screens {
     menu: Option<(Screen, Menu)>,
     table: Table,
+    projection: Projection,
 }
 
 fn draw(
     mut contexts: EguiContexts,
-    (play, screen): (Res<Play>, Res<State<Screen>>),
+    (play, screen, mut projector): (Res<Play>, Res<State<Screen>>, ResMut<Projector>),
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut drops: MessageReader<FileDragAndDrop>,
     mut requests: MessageWriter<Request>,
-    mut viewfinder: ResMut<Viewfinder>,
+    mut viewfinder: Single<&mut Viewfinder, With<PrimaryEguiContext>>,
     mut screens: Local<Screens>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let mut ui = Ui::new(
-        ctx.clone(),
-        "root".into(),
-        UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect()),
-    );
-    let mut desk = Desk::new(&play.shelf);
+    let mut ui = root(ctx);
+    if projector.in_main_window {
+        viewfinder.0 = project(&ui, &mut screens.projection, play.session.as_ref(), &mut projector);
+        projector.blank ^= Action::Blank.pressed(&ui);
+        projector.in_main_window = !Action::PlayersView.pressed(&ui);
+        window.reborrow().map_unchanged(|window| &mut window.title).set_if_neq("The players' screen – Hexmarch".into());
+        return Ok(());
+    }
+    let mut desk = Desk::new(&play.shelf, &mut projector);
     desk.dropped = drops.read().find_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,

@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Ui, pos2};
 
 use super::theme::{explain, hp_bar, stat_tile, touch};
 use crate::{
-    game::{ForceView, View, armies::ArmyView},
+    game::{ForceView, View, armies::ArmyView, campaign::ForceId},
     look::{Pen, Type, Words, livery, palette::*},
     rules::{RALLY_DC, ROUT_DC, STRATEGY_DC, StatBlock, Tally, count, signed},
 };
@@ -77,11 +77,12 @@ pub fn tally_tile(ui: &Ui, rect: Rect, name: &str, (tally, usual): (&Tally, i32)
     explain(tile, if is_dv { "Defense Value" } else { "Offense Modifier" }, Some(tally), note);
 }
 
-pub fn explain_morale(response: egui::Response, view: &View, army: &ArmyView) {
+pub fn explain_morale(response: egui::Response, view: &View, id: ForceId) {
+    let army = &view.armies[&id];
     let left = count(army.morale.get() + 5, "more rout", "more routs");
     let note = format!(
         "Added to a d20: DC {ROUT_DC} to hold, DC {RALLY_DC} to rally, DC {STRATEGY_DC} to move more than one step of strategy. \
          Soldier is +1 for each 5 ranks. A rout costs 1 Morale, so it disbands after {left}."
     );
-    explain(response, "Morale checks", Some(&view.morale_check(army)), &note);
+    explain(response, "Morale checks", Some(&view.morale_check(id)), &note);
 }

@@ -2,21 +2,27 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, FocusDirection, Rect, Ui};
+use egui::{Event, FocusDirection, Rect, Ui, vec2};
 
 use super::{
     Desk,
     battle::BattleScreen,
     dialogs::Dialog,
+    gm::GmDesk,
+    hand_over,
     heroes::ClashScreen,
     map::MapScreen,
-    theme::{Action, Button, GAP, cut},
+    questions,
+    review::ReviewScreen,
+    theme::{Action, Button, GAP, TOP_BAR, cut},
     victory,
 };
 use crate::{
     board::Marches,
-    game::News,
+    game::{Audience, Awaiting, News, View, campaign::Teams},
+    level::SideId,
     look::palette::NIGHT,
+    map::Hex,
     play::{Request, Session},
 };
 
@@ -34,10 +40,14 @@ pub struct Table {
     map: MapScreen,
     battle: BattleScreen,
     clash: ClashScreen,
+    review: ReviewScreen,
     dialog: Option<Dialog>,
     stories: VecDeque<String>,
     /// The victory screen has been put aside.
     surveying: bool,
+    /// The team that last raised the curtain.
+    looking: Option<Teams>,
+    typed_die: String,
 }
 
 /// What the screens of a game share for one frame.
@@ -47,6 +57,8 @@ pub(super) struct Scene<'a, 'd> {
     pub dialog: &'a mut Option<Dialog>,
     /// Seconds since the last change; infinite once its animation is over.
     pub elapsed: f32,
+    /// The hex that the GM's desk would open on.
+    pub hex: Option<Hex>,
 }
 
 impl Scene<'_, '_> {
@@ -61,21 +73,51 @@ impl Scene<'_, '_> {
 
     /// The buttons at the right of the top bar.
     pub fn bar_buttons(&mut self, ui: &Ui, bar: &mut Rect) {
-        if Button::of(Action::Menu).at(ui, cut::right(bar, 96.0, GAP)) {
-            *self.dialog = Some(Dialog::Menu);
+        let (view, projector) = (&self.session.view, &mut *self.desk.projector);
+        let mut open = |button: Button, width: f32, dialog: Dialog| {
+            button.at(ui, cut::right(bar, width, GAP)).then(|| *self.dialog = Some(dialog))
+        };
+        open(Button::of(Action::Menu), 90.0, Dialog::Menu);
+        if view.gm {
+            let hex = self.hex.or(view.battle.as_ref().map(|battle| battle.hex));
+            open(Button::of(Action::GmDesk), 66.0, Dialog::Gm(Box::new(GmDesk::about(projector.attention, hex))));
+            open(
+                Button::new("Projector").chosen(projector.open).tip("The players' screen. P opens and closes it"),
+                86.0,
+                Dialog::Projector,
+            );
+            projector.heed_keys(ui);
         }
-        if !self.session.view.level.setup().single_battle
-            && Button::of(Action::Briefing).at(ui, cut::right(bar, 100.0, GAP))
-        {
-            *self.dialog = Some(Dialog::Briefing);
+        if !view.level.setup().single_battle && view.battle.is_none() {
+            open(Button::of(Action::Briefing), 96.0, Dialog::Briefing);
         }
     }
 }
 
 impl Table {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, desk: &mut Desk) {
-        let elapsed = self.follow(ui, session);
+        if self.drawn.is_some_and(|(id, _)| id != session.id) {
+            *self = Self::default();
+            (desk.projector.gm_frame, desk.projector.ping, desk.projector.attention) = (None, None, None);
+        }
         let view = &session.view;
+        if let Some(side) = self.curtained(view) {
+            desk.caption = format!("Pass to {}", view.level.side_name(side));
+            if hand_over::curtain(ui, session, side) {
+                // Nothing of the last player's screen is kept, not even where the camera was.
+                *self = Self { looking: Some(view.teams), ..Self::default() };
+                self.follow(ui, session);
+                self.stories.clear();
+                (self.changed_at, self.dialog) = (
+                    None,
+                    (view.awaiting == Awaiting::Marches(side)).then(|| Dialog::Recap(hand_over::news_for(view, side))),
+                );
+                ui.ctx().request_repaint();
+            }
+            self.drawn.get_or_insert((session.id, u64::MAX));
+            return;
+        }
+        let elapsed = self.follow(ui, session);
         let marching = elapsed < self.marches.seconds();
         if self.dialog.is_none() && !marching {
             self.dialog = self.stories.pop_front().map(Dialog::Story);
@@ -85,41 +127,64 @@ impl Table {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
         let (was_open, in_battle) = (self.dialog.is_some(), view.battle.is_some() && !marching);
-        let mut scene = Scene { session, desk, dialog: &mut self.dialog, elapsed };
-        match view.outcome().filter(|_| !marching && !self.surveying) {
-            Some(outcome) => self.surveying = victory::show(ui, outcome, &mut scene),
-            None if in_battle && view.clash().is_some() => self.clash.show(ui, &mut scene),
-            None if in_battle => self.battle.show(ui, &mut scene),
-            None => self.surveying &= !self.map.show(ui, &self.marches, &mut scene),
+        let mut scene = Scene { session, desk, dialog: &mut self.dialog, elapsed, hex: self.map.pointed_at() };
+        match (&session.past, view.outcome().filter(|_| !marching && !self.surveying)) {
+            (Some(past), _) => return self.review.show(ui, past, &mut scene),
+            (_, Some(outcome)) => self.surveying = victory::show(ui, outcome, &mut scene),
+            _ if in_battle && view.clash().is_some() => self.clash.show(ui, &mut scene),
+            _ if in_battle => self.battle.show(ui, &mut scene),
+            _ => self.surveying &= !self.map.show(ui, &self.marches, &mut scene),
         }
+        let corner = if in_battle {
+            ui.max_rect().center_top() + vec2(70.0, 6.0)
+        } else {
+            ui.max_rect().right_top() + vec2(-358.0, 18.0)
+        };
+        scene.desk.projector.preview(ui, corner + vec2(0.0, TOP_BAR), if in_battle { 140.0 } else { 220.0 });
         let shown = ui.ctx().animate_bool_with_time(ui.id().with("battle"), in_battle, FADE_TO_BATTLE);
         if in_battle && shown < 1.0 {
             ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply((1.0 - shown).powi(2)));
         }
-        if was_open {
-            self.dialog = self.dialog.take().and_then(|dialog| dialog.show(ui.ctx(), session, desk));
+        match session.awaiting() {
+            _ if was_open => self.dialog = self.dialog.take().and_then(|dialog| dialog.show(ui.ctx(), session, desk)),
+            Awaiting::Die(question) => questions::ask_for_a_die(ui, question, &mut self.typed_die, &mut scene),
+            Awaiting::Gm(ruling) => questions::ask_the_gm(ui, ruling, &mut scene),
+            _ => {}
         }
         if was_open != self.dialog.is_some() {
             ui.ctx().request_repaint();
         }
     }
 
+    /// The side that must take the keyboard before anything is shown. A battle's screen has no map, so its sides share it.
+    fn curtained(&self, view: &View) -> Option<SideId> {
+        let Audience::Side(side) = view.audience else { return None };
+        let in_this_battle =
+            |teams: Teams| view.battle.iter().flat_map(|battle| &battle.parties).any(|party| teams.has(party.team));
+        let cleared = self.looking.is_some_and(|teams| teams == view.teams || in_this_battle(teams));
+        (view.sight.is_some() && !view.gm && !cleared).then_some(side)
+    }
+
     /// Takes in a change of the game, and gives how long ago the last one was.
     fn follow(&mut self, ui: &Ui, session: &Session) -> f32 {
         let now = ui.input(|input| input.time);
-        if self.drawn.is_some_and(|(id, _)| id != session.id) {
-            *self = Self::default();
-        }
         if self.drawn.replace((session.id, session.revision)) != Some((session.id, session.revision)) {
             let view = &session.view;
-            self.marches = Marches::of(&session.latest);
+            // A battle may pass to the other side's view at once, and its map must not be shown on the way.
+            let own_map = view.gm || view.sight.is_none() || self.looking == Some(view.teams);
+            self.marches = if own_map { Marches::of(&session.latest) } else { Marches::default() };
             let rolled = session.latest.iter().any(|report| report.news.is_detail());
             self.changed_at = (rolled || self.marches.seconds() > 0.0).then_some(now);
             let story = |news: &News| {
                 if let News::Event(index) = news { Some(view.level.setup().events[*index].text.clone()) } else { None }
             };
-            self.stories
-                .extend(session.latest.iter().filter_map(|report| story(&report.news)).filter(|text| !text.is_empty()));
+            self.stories.extend(
+                session
+                    .latest
+                    .iter()
+                    .filter_map(|report| story(&report.news))
+                    .filter(|text| own_map && !text.is_empty()),
+            );
             self.surveying &= view.outcome().is_some();
             self.map.follow(view);
             self.battle.follow(session);

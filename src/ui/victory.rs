@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
     if on_a_map {
         let camera = Camera::covering(level.map().grid, screen);
         scene.desk.show_terrain(ui, view, camera);
-        board::draw_sites(&painter, &camera, view);
+        board::draw_scenery(&painter, &camera, view);
     } else {
         battlefield::draw_backdrop(&painter, screen, view, Hex::new(1, 1));
     }

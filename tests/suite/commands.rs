@@ -64,7 +64,8 @@ fn battle_reads_typed_dice_in_order_and_ignores_spare_ones() {
 #[test]
 fn battle_prints_its_arithmetic_with_strategies_and_defense() {
     let text = run(&DUEL, "battle a b --strategy Reckless,cautious --defense 2 --dice 2,20,2").unwrap();
-    let line = "Orcs, at Elves: 20 + 5 OM + 4 Reckless = 29 vs DV 19 (15 DV + 2 site Defense + 2 Cautious). Deals 10.";
+    let line =
+        "Orcs, at Elves: 20 + 5 OM + 4 Reckless = 29 (typed) vs DV 19 (15 DV + 2 site Defense + 2 Cautious). Deals 10.";
     assert!(text.contains(line), "{text}");
 }
 
@@ -140,4 +141,22 @@ fn heroic_refuses_no_points_negative_points_and_too_many() {
     for (points, reason) in [("0", "has none"), ("-3", "negative"), ("1001", "at most 1000")] {
         assert!(run(&[], &format!("heroic 5 {points}")).unwrap_err().contains(reason));
     }
+}
+
+#[test]
+fn chronicle_and_screenshot_write_their_files_and_refuse_other_kinds() {
+    let save = [("save", &*save_text(&Game::new(SHIPPED[0].level(), Settings::default())))];
+    for line in [
+        "chronicle save -o a.md",
+        "chronicle save --view KARSK -o a.html",
+        "screenshot three-bridges --view gm --size 320x180 -o a.png",
+    ] {
+        assert!(run(&save, line).unwrap().starts_with("Wrote a."));
+    }
+    assert!(run(&save, "chronicle save -o a.pdf").unwrap_err().contains(".md or .html"));
+    assert!(
+        run(&save, "screenshot save --view nobody -o a.png")
+            .unwrap_err()
+            .contains("use gm, players, Aldermark or Karsk")
+    );
 }

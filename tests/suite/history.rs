@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use hexmarch::{
     files::{Playable, SAVE_VERSION, SHIPPED, Shelf},
-    game::{Audience, Awaiting, Game, Order, RULES_REVISION, Settings},
+    game::{Audience, Awaiting, Game, Order, RULES_REVISION, Reply, Settings},
     level::QuickBattle,
     play::{Pace, Session},
     rules::StatBlock,
@@ -29,6 +29,7 @@ fn played(orders: usize) -> Game {
         && let Some(order) = random_order(&game.view(Audience::Gm), &mut dice)
     {
         game.apply(order).ok();
+        while game.answer(Reply::Yes).is_ok() {}
     }
     game
 }
@@ -71,13 +72,13 @@ fn undo_reaches_back_to_the_start_even_after_loading() {
 fn a_game_saved_while_it_waits_for_a_die_goes_on_waiting() {
     let mut table = Table::battle([army("Orcs")], [army("Elves")]);
     table.game.apply(Order::Fight).unwrap();
-    table.game.answer(14).unwrap();
+    table.game.answer(Reply::Die(14)).unwrap();
     table.game = read_save(&save_text(&table.game)).unwrap();
     assert!(
         matches!(table.game.awaiting(), Awaiting::Die(question) if question.roller.force == Some(table.id("Elves")))
     );
-    assert!(table.game.answer(21).is_err());
-    table.game.answer(12).unwrap();
+    assert!(table.game.answer(Reply::Die(21)).is_err());
+    table.game.answer(Reply::Die(12)).unwrap();
     assert_eq!([table.hp("Orcs"), table.hp("Elves")], [25, 23]);
 }
 
@@ -92,7 +93,7 @@ fn a_save_of_older_rules_opens_as_a_new_starting_point() {
     let text = save_text(&played(20)).replace(&format!("rules_revision: {RULES_REVISION}"), "rules_revision: 0");
     let mut game = read_save(&text).unwrap();
     assert!(game.undo().unwrap_err().0.contains("older release"));
-    game.apply(random_order(&game.view(Audience::Gm), &mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap()).unwrap();
+    game.apply(Order::Gm(hexmarch::game::gm::Override::PartyMarker(None))).unwrap();
     let game = read_save(&save_text(&game)).unwrap();
     assert_eq!(game.replay().unwrap().orders_logged(), (1, 20));
 }

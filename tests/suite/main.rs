@@ -4,6 +4,8 @@ mod architecture;
 mod armies;
 mod campaign;
 mod commands;
+mod fog;
+mod gm;
 mod heroes;
 mod history;
 mod marching;

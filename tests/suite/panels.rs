@@ -24,7 +24,8 @@ fn screen(table: &Table, prepare: impl FnOnce(&mut Session)) -> Harness<'static,
         if !std::mem::replace(&mut dressed, true) {
             return theme::install(ui.ctx());
         }
-        let mut desk = Desk::new(&shelf);
+        let mut projector = ui::projector::Projector::default();
+        let mut desk = Desk::new(&shelf, &mut projector);
         screens.show(ui, session, &mut desk);
         for request in desk.requests {
             match request {
@@ -82,4 +83,33 @@ fn one_of_several_battles_is_chosen_from_the_panel() {
     click(&mut harness, "Battle in hex 5.1");
     assert_eq!(harness.state().view.battle.as_ref().unwrap().still_to_pick, [SideId(0), SideId(1)]);
     harness.get_by_label("Ranks of D");
+}
+
+#[test]
+fn in_fog_a_curtain_comes_between_players_and_each_turn_opens_with_a_recap() {
+    let table = Table::on_map("......", &["Blue Orcs 1.1", "Red Elves 5.1"], "options: (fog: true)");
+    let mut harness = screen(&table, |session| {
+        session
+            .order(Order::March {
+                force: table.id("Orcs"),
+                route: vec![crate::support::hex("2.1"), crate::support::hex("3.1")],
+            })
+            .unwrap()
+    });
+    assert!(harness.query_by_label("End turn").is_none());
+    for label in ["I am ready", "Continue", "End turn"] {
+        click(&mut harness, label);
+    }
+    assert!(harness.query_by_label("End turn").is_none());
+    click(&mut harness, "I am ready");
+    harness.get_by_label_contains("Orcs sighted  At hex 3.1");
+}
+
+#[test]
+fn the_gms_desk_changes_an_army_in_the_middle_of_a_battle() {
+    let table = Table::battle([army("Orcs")], [army("Elves")]);
+    let mut harness = screen(&table, Session::seat_a_gm);
+    click(&mut harness, "GM");
+    click(&mut harness, "Rout");
+    assert_eq!(harness.state().view.battle.as_ref().unwrap().result, Some(Some(hexmarch::level::TeamId(1))));
 }

@@ -3,7 +3,8 @@
 use hexmarch::{
     chronicle,
     files::{SHIPPED, Source},
-    game::{Audience, Game, Settings},
+    game::{Audience, Game, Reply, Settings},
+    level::{Level, SideId},
     rules::Morale,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -15,15 +16,21 @@ fn play(game: &mut Game, seed: u64, orders: usize, mut after_each: impl FnMut(&m
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     for _ in 0..orders {
         let view = game.view(Audience::Gm);
-        view.recent.iter().take(5).for_each(|report| drop(chronicle::line(&view, &report.news)));
+        let other = game.view([Audience::Players, Audience::Public, Audience::Side(SideId(1))][view.day as usize % 3]);
+        for view in [&view, &other] {
+            view.recent.iter().take(5).for_each(|report| drop(chronicle::line(view, &report.news)));
+        }
         let Some(order) = random_order(&view, &mut dice) else { return };
         let accepted = game.apply(order).is_ok();
+        while game.answer(Reply::Yes).is_ok() {}
         after_each(game, accepted);
     }
 }
 
 fn shipped(level: usize, seed: u64) -> Game {
-    Game::new(SHIPPED[level].level(), Settings { seed, gm: true, ..Settings::default() })
+    let mut setup = SHIPPED[level].level().setup().clone();
+    setup.options.fog = seed.is_multiple_of(3);
+    Game::new(Level::new(setup).unwrap().into(), Settings { seed, gm: true, ..Settings::default() })
 }
 
 proptest! {

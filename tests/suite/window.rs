@@ -3,19 +3,20 @@
 use egui::{Rect, pos2, vec2};
 use hexmarch::{
     board::Camera,
+    chronicle,
     files::{Playable, SHIPPED, Shelf},
     game::{Audience, Awaiting, Game, News, campaign::Outcome},
     level::Level,
     ui::theme,
 };
 
-use crate::support::{desktop::Desktop, hex, read_level};
+use crate::support::{Table, army, desktop::Desktop, hex, read_level, save_text};
 
 /// Where a hex is in the window, while the camera has not been moved.
 fn place(level: &Level, number: &str) -> (f32, f32) {
     let (window, scale) = (vec2(1280.0, 720.0), theme::scale_for(vec2(1280.0, 720.0)));
     let board = Rect::from_min_max(pos2(0.0, theme::TOP_BAR), pos2(window.x / scale - 340.0, window.y / scale));
-    (Camera::opening(level.map().grid, board, None).centre_of(hex(number)) * scale).into()
+    (Camera::opening(level.map().grid, board, None, 0.6).centre_of(hex(number)) * scale).into()
 }
 
 fn autosave(desktop: &Desktop) -> Option<Game> {
@@ -34,7 +35,7 @@ fn a_game_goes_from_the_menu_through_a_march_a_crash_and_a_battle_to_victory() {
     desktop.expect("Main menu");
     desktop.press("Return");
     desktop.expect("New game");
-    desktop.click((1170.0, 605.0));
+    desktop.click((1170.0, 576.0));
     desktop.xdotool(&["type", "Ana"]);
     desktop.click((1170.0, 683.0));
     desktop.expect("Day 1, Aldermark");
@@ -100,7 +101,7 @@ fn a_broken_file_is_named_in_the_window_and_the_game_in_progress_is_untouched() 
     desktop.press("Return");
     desktop.expect("Day 1, Karsk");
     desktop.press("Escape");
-    desktop.click((640.0, 317.0));
+    desktop.click((640.0, 257.0));
     desktop.expect("Load game");
     desktop.click((100.0, 690.0));
     desktop.xdotool(&["type", &broken]);
@@ -159,4 +160,57 @@ fn two_typed_numbers_start_tonights_battle() {
     desktop.wait_until("the round to be saved", |desktop| orders_saved(desktop) == 1);
     let view = autosave(&desktop).unwrap().view(Audience::Gm);
     assert_eq!(view.clash().unwrap().1.ranks.iter().map(|rank| rank.start).collect::<Vec<_>>(), [7, 9]);
+}
+
+#[test]
+fn the_projector_shows_the_players_map_and_can_be_blanked_frozen_and_closed() {
+    let mut desktop = Desktop::new();
+    desktop.start(&["play", "three-bridges", "--gm"]);
+    desktop.expect("Day 1, Aldermark");
+    desktop.press("p");
+    let find = |desktop: &Desktop| desktop.xdotool(&["search", "--onlyvisible", "--class", "projector"]);
+    desktop.wait_until("the second window", |desktop| !find(desktop).is_empty());
+    desktop.xdotool(&["windowmove", find(&desktop).trim(), "1280", "0"]);
+    desktop.expect("Day 1, Aldermark");
+    let shows_map = |desktop: &Desktop| desktop.shows_map_at((1280.0 + 700.0, 470.0));
+    desktop.wait_until("the players' map", shows_map);
+    desktop.press("k");
+    desktop.wait_until("the title card", |desktop| !shows_map(desktop));
+    ["f", "k", "Return"].into_iter().for_each(|key| desktop.press(key));
+    desktop.expect("Day 1, Karsk");
+    assert!(!shows_map(&desktop), "frozen, it keeps the title card");
+    desktop.press("f");
+    desktop.wait_until("the map again", shows_map);
+    desktop.press("p");
+    desktop.wait_until("the window to close", |desktop| find(desktop).is_empty());
+    desktop.press("v");
+    desktop.expect("The players' screen");
+    desktop.press("v");
+    desktop.expect("Day 1, Karsk");
+}
+
+#[test]
+fn a_battle_is_played_on_typed_dice_by_keyboard_and_survives_a_crash_while_it_waits() {
+    let mut desktop = Desktop::new();
+    let table = Table::battle([army("Orcs")], [army("Elves").hp(4)]);
+    desktop.start(&["play", &desktop.write("table.ron", &save_text(&table.game))]);
+    desktop.expect("Melee 1");
+    desktop.press("space");
+    desktop.expect("Orcs, Offense check, d20+5");
+    ["1", "9", "Return"].into_iter().for_each(|key| desktop.press(key));
+    desktop.expect("Elves, Offense check");
+    desktop.wait_until("the die to be saved", |desktop| {
+        autosave(desktop).is_some_and(|game| !game.view(Audience::Gm).so_far.is_empty())
+    });
+    desktop.start(&[]);
+    desktop.expect("Main menu");
+    desktop.press("Return");
+    desktop.expect("Elves, Offense check");
+    desktop.press("Return");
+    desktop.expect("Aftermath");
+    desktop.wait_until("the battle to be saved", |desktop| orders_saved(desktop) == 1);
+    let game = autosave(&desktop).unwrap();
+    let view = game.view(Audience::Gm);
+    let story = chronicle::html(&view, &game.seen(&view).collect::<Vec<_>>());
+    assert!(story.contains("19 + 5 OM = 24 (typed)") && story.matches("(typed)").count() == 1, "{story}");
 }

@@ -20,7 +20,7 @@ pub const HORIZON: f32 = 0.2;
 
 pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
     let at_sunset = view.realm.is_some();
-    let terrain = view.level.map().terrain(hex);
+    let terrain = view.map.terrain(hex);
     let horizon = stage.top() + stage.height() * HORIZON;
     let (zenith, haze) = match view.weather {
         Weather::Clear | Weather::StrongWind if at_sunset => (rgb(0x4f4a78), rgb(0xf0a878)),
@@ -102,7 +102,7 @@ pub fn draw_backdrop(painter: &Painter, stage: Rect, view: &View, hex: Hex) {
         let at = pos2(stage.left() + tree as f32 * 30.0, horizon - 6.0 + 12.0 * chance("tree", tree));
         painter.art(&glyph_name(near, chance("near", tree)), None, at, 54.0, Color32::WHITE);
     }
-    if let Some(site) = view.level.site_at(hex) {
+    if let Some(site) = view.site_at(hex) {
         let flag = view.holder(hex).map(|side| livery(side).cloth);
         painter.art(
             &format!("site-{}", site.kind),

@@ -6,8 +6,7 @@ use itertools::Itertools;
 use super::Canvas;
 use crate::{
     board::geometry::{self, jitter, noise},
-    level::Level,
-    look::Art,
+    look::{Art, palette::CREAM},
     map::{Hex, Landscape, Map, Step},
 };
 
@@ -30,23 +29,41 @@ pub(in crate::board) fn glyph_name(look: Landscape, pick: f32) -> String {
     format!("terrain-{look}-{}", (pick * variants) as u8 + 1)
 }
 
-pub(super) fn paint(canvas: &mut Canvas, level: &Level, art: &Art, hexes: &[Hex], zoom: f32) {
-    let glyphs =
-        hexes.iter().filter(|&&hex| level.site_at(hex).is_none()).flat_map(|&hex| glyphs_of(level.map(), hex, zoom));
+pub(super) fn paint(canvas: &mut Canvas, map: &Map, art: &Art, hexes: &[Hex], zoom: f32) {
+    let glyphs = hexes.iter().filter(|&&hex| !map.sites.contains(&hex)).flat_map(|&hex| glyphs_of(map, hex, zoom));
     let foot = |glyph: &Glyph| glyph.at.y + glyph.size * 0.4;
     for glyph in glyphs.sorted_by(|one, other| foot(one).total_cmp(&foot(other))) {
-        canvas.stamp(art, &glyph.name, glyph.at, glyph.size, Color32::WHITE);
+        canvas.stamp(
+            art,
+            &glyph.name,
+            glyph.at,
+            glyph.size,
+            if glyph.name == "mark-cloud" { CREAM } else { Color32::WHITE },
+        );
     }
 }
 
 fn glyphs_of(map: &Map, hex: Hex, zoom: f32) -> Vec<Glyph> {
     let (look, middle) = (map.terrain(hex).look, geometry::centre(map.grid, hex));
     let on_map = map.grid.contains(hex);
+    if look == Landscape::Uncharted {
+        let on_the_edge =
+            map.grid.around(hex).into_iter().any(|next| !map.is_uncharted(next)) && noise((hex, "cloud")) < 0.7;
+        return Vec::from_iter(on_the_edge.then(|| Glyph {
+            name: "mark-cloud".into(),
+            at: middle + jitter((hex, "drift"), 8.0),
+            size: 84.0,
+        }));
+    }
     if on_map && map.has_road(hex) && (map.has_river(hex) || look == Landscape::Water) {
         return vec![Glyph { name: "site-bridge".into(), at: middle - vec2(0.0, 2.0), size: 46.0 }];
     }
     let (places, size): (&[(f32, f32)], f32) = match look {
-        Landscape::Water if noise((hex, "wave")) > 0.45 => (&[], 0.0),
+        Landscape::Water
+            if noise((hex, "wave")) > 0.45 || map.labels.iter().any(|label| map.grid.distance(label.at, hex) <= 1) =>
+        {
+            (&[], 0.0)
+        }
         Landscape::Forest if zoom >= SPARSE_ZOOM => (&[(0.0, -17.0), (-17.0, 8.0), (17.0, 10.0)], 48.0),
         Landscape::Jungle if zoom >= SPARSE_ZOOM => (&[(-14.0, -10.0), (13.0, 9.0)], 56.0),
         Landscape::Mountains if zoom >= SPARSE_ZOOM => (&[(-12.0, -14.0), (12.0, 2.0)], 72.0),

@@ -12,7 +12,6 @@ pub(super) use glyphs::glyph_name;
 
 use super::geometry::{self, jitter, noise};
 use crate::{
-    level::Level,
     look::{
         Art,
         palette::{self, INK, PARCHMENT, SEA, rgb},
@@ -32,12 +31,14 @@ const COASTLINE: Color32 = rgb(0x4a4a36);
 const BARE_ZOOM: f32 = 0.4;
 
 /// A square of the board as a picture `pixels` wide. `zoom` decides how much detail it has.
-pub(super) fn paint(level: &Level, art: &Art, area: Rect, pixels: u32, zoom: f32) -> Pixmap {
-    let map = level.map();
+pub(super) fn paint(map: &Map, art: &Art, area: Rect, pixels: u32, zoom: f32) -> Pixmap {
     let hexes = geometry::hexes_in(map.grid, area.expand(MARGIN)).collect_vec();
     let near =
         hexes.iter().copied().filter(|&hex| area.expand(100.0).contains(geometry::centre(map.grid, hex))).collect_vec();
-    let land = hexes.iter().copied().filter(|&hex| map.terrain(hex).look != Landscape::Water).collect_vec();
+    let is_water = |hex| map.terrain(hex).look == Landscape::Water;
+    // The sea runs on under the parchment, so that no coast is drawn where none is known.
+    let is_sea = |hex| is_water(hex) || (map.is_uncharted(hex) && map.grid.around(hex).into_iter().any(is_water));
+    let land = hexes.iter().copied().filter(|&hex| !is_sea(hex)).collect_vec();
 
     let mut canvas = Canvas::new(area, pixels, palette::of_look(Landscape::Plains));
     paint_land(&mut canvas, map, art, &near);
@@ -45,7 +46,7 @@ pub(super) fn paint(level: &Level, art: &Art, area: Rect, pixels: u32, zoom: f32
     if let Some(Some(coast)) = &coast {
         canvas.stroke(coast, BEACH, 10.0);
     }
-    ways::rivers(&mut canvas, level);
+    ways::rivers(&mut canvas, map);
     if let Some(coast) = coast {
         let land = std::mem::replace(&mut canvas, Canvas::new(area, pixels, SEA));
         if let Some(coast) = coast {
@@ -54,12 +55,16 @@ pub(super) fn paint(level: &Level, art: &Art, area: Rect, pixels: u32, zoom: f32
             canvas.stroke(&coast, COASTLINE, 1.5);
         }
     }
+
+    ways::roads(&mut canvas, map);
+    if let Some(blank) = organic(map.grid, &near.iter().copied().filter(|&hex| map.is_uncharted(hex)).collect_vec()) {
+        canvas.soft_stroke(&blank, PARCHMENT.gamma_multiply(0.4), 24.0);
+        canvas.fill(&blank, PARCHMENT);
+        canvas.stroke(&blank, PARCHMENT, 4.0);
+    }
     if zoom >= BARE_ZOOM {
         paint_grid(&mut canvas, map.grid, &near);
-    }
-    ways::roads(&mut canvas, level);
-    if zoom >= BARE_ZOOM {
-        glyphs::paint(&mut canvas, level, art, &near, zoom);
+        glyphs::paint(&mut canvas, map, art, &near, zoom);
     }
     paint_frame(&mut canvas, geometry::sheet(map.grid));
     canvas.picture
@@ -72,7 +77,7 @@ fn paint_land(canvas: &mut Canvas, map: &Map, art: &Art, hexes: &[Hex]) {
         let colour = palette::of_terrain(terrain);
         let is_ground = colour == palette::of_look(Landscape::Plains);
         if !is_ground
-            && terrain.look != Landscape::Water
+            && !matches!(terrain.look, Landscape::Water | Landscape::Uncharted)
             && let Some(shape) = organic(map.grid, region)
         {
             canvas.soft_stroke(&shape, colour.gamma_multiply(0.3), 22.0);

@@ -6,26 +6,24 @@ use resvg::tiny_skia::{Path, PathBuilder};
 use super::Canvas;
 use crate::{
     board::geometry::{self, jitter},
-    level::Level,
     look::palette::rgb,
-    map::Hex,
+    map::{Hex, Map},
 };
 
 const RIVER: (Color32, Color32) = (rgb(0x47646a), rgb(0x8ec1c0));
 const ROAD: (Color32, Color32) = (rgb(0x7a5a34), rgb(0xf0dcaa));
 
-pub(super) fn rivers(canvas: &mut Canvas, level: &Level) {
+pub(super) fn rivers(canvas: &mut Canvas, map: &Map) {
     let mut stretches = Vec::new();
-    for river in &level.map().rivers {
+    for river in &map.rivers {
         let width = |step: usize| 2.5 + 7.5 * (step as f32 / (river.len().max(9) - 1) as f32);
-        stretches.extend(curves(canvas, level, river, 10.0).into_iter().map(|(step, curve)| (curve, width(step))));
+        stretches.extend(curves(canvas, map, river, 10.0).into_iter().map(|(step, curve)| (curve, width(step))));
     }
     ribbons(canvas, &stretches, RIVER);
 }
 
-pub(super) fn roads(canvas: &mut Canvas, level: &Level) {
-    let stretches =
-        level.map().roads.iter().flat_map(|road| curves(canvas, level, road, 7.0)).map(|(_, curve)| (curve, 4.0));
+pub(super) fn roads(canvas: &mut Canvas, map: &Map) {
+    let stretches = map.roads.iter().flat_map(|road| curves(canvas, map, road, 7.0)).map(|(_, curve)| (curve, 4.0));
     let stretches: Vec<_> = stretches.collect();
     ribbons(canvas, &stretches, ROAD);
 }
@@ -38,11 +36,10 @@ fn ribbons(canvas: &mut Canvas, stretches: &[(Path, f32)], (edge, middle): (Colo
 }
 
 /// The steps of a way that cross the canvas, each as a curve from one hex to the next.
-fn curves(canvas: &Canvas, level: &Level, way: &[Hex], sway: f32) -> Vec<(usize, Path)> {
-    let map = level.map();
+fn curves(canvas: &Canvas, map: &Map, way: &[Hex], sway: f32) -> Vec<(usize, Path)> {
     let point = |step: usize| -> Pos2 {
         let hex = way[step.min(way.len() - 1)];
-        let pinned = map.has_road(hex) && (map.has_river(hex) || level.site_at(hex).is_some());
+        let pinned = map.has_road(hex) && (map.has_river(hex) || map.sites.contains(&hex));
         geometry::centre(map.grid, hex) + jitter((hex, sway as u8), if pinned { 0.0 } else { sway })
     };
     let near = canvas.area.expand(2.5 * geometry::RADIUS);

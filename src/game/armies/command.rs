@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Contact;
 use crate::{
     game::{
-        News, Refusal, View,
+        News, Refusal, Ruling, View,
         campaign::{Banner, Force, ForceId, Happened, March, Presence, Roster, Setting, Turn},
+        dice::Dice,
         order::require,
         report::Reports,
     },
@@ -149,9 +150,11 @@ pub(in crate::game) fn change_command(world: &mut World, change: CommandChange) 
     world.resource_mut::<Reports>().tell(News::Command(change));
 }
 
-/// A commander is lost with the army it rides with, and its other armies fall to their own officers.
+/// A commander is lost with the army it rides with, and its other armies fall to their own officers. One whom the GM
+/// spares escapes to the nearest army of its side.
 pub(super) fn lose_commanders(
-    (staff, roster): (Res<Staff>, Res<Roster>),
+    (staff, roster, setting): (Res<Staff>, Res<Roster>, Res<Setting>),
+    mut dice: ResMut<Dice>,
     mut leaders: Query<&mut Leader>,
     mut armies: Query<(&Force, &mut Command)>,
     mut reports: ResMut<Reports>,
@@ -159,12 +162,25 @@ pub(super) fn lose_commanders(
     let mut lost = HashSet::new();
     for (id, &entity) in staff.0.iter().enumerate() {
         let Ok(mut leader) = leaders.get_mut(entity) else { continue };
-        if !leader.lost
-            && armies.get(roster[leader.rides_with]).is_ok_and(|(escort, _)| escort.presence == Presence::Gone)
-        {
-            leader.lost = true;
-            lost.insert(CommanderId(id));
-            reports.tell(News::CommanderLost(CommanderId(id)));
+        let Some((&escort, _)) = armies
+            .get(roster[leader.rides_with])
+            .ok()
+            .filter(|(escort, _)| !leader.lost && escort.presence == Presence::Gone)
+        else {
+            continue;
+        };
+        let friends = armies.iter().map(|(force, _)| force).filter(|force| force.on_map() && force.side == escort.side);
+        let refuge = friends.min_by_key(|force| (setting.0.map().grid.distance(escort.hex, force.hex), force.id));
+        match refuge.filter(|_| !dice.allowed(Ruling::LoseCommander(CommanderId(id)))) {
+            Some(refuge) => {
+                leader.rides_with = refuge.id;
+                reports.tell(News::Command(CommandChange::Ride { commander: CommanderId(id), army: refuge.id }));
+            }
+            None => {
+                leader.lost = true;
+                lost.insert(CommanderId(id));
+                reports.tell(News::CommanderLost(CommanderId(id)));
+            }
         }
     }
     if !lost.is_empty() {

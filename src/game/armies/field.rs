@@ -11,12 +11,13 @@ use super::{
 use crate::{
     game::{
         News, Purpose,
-        campaign::{Battle, Force, ForceId, Presence, Roster},
+        campaign::{Battle, Force, ForceId, Modifiers, Presence, Roster},
         dice::Dice,
         report::Reports,
     },
+    level::TeamId,
     map::Grid,
-    rules::{Fate, Phase, Posture, Roll, Strategy},
+    rules::{Fate, Phase, Posture, Roll, Source, Stat, Strategy},
 };
 
 /// An army's orders in battle. They stand until changed.
@@ -49,6 +50,9 @@ pub(super) struct Clock {
     pub phase: Phase,
     /// Phases since an army last reached a new low in hp.
     pub quiet_phases: u32,
+    /// The team whose heroes have won, under Hero moments.
+    #[serde(default)]
+    pub heroes_won: Option<TeamId>,
 }
 
 /// On each army from the start of a battle until the start of its next.
@@ -80,6 +84,10 @@ pub(super) struct ThisPhase {
 }
 
 impl Fighter {
+    pub fn fresh(hp: i32) -> Self {
+        Self { starting_hp: hp, lowest_hp: hp, ..Self::default() }
+    }
+
     pub fn is_set_back(&self, phase: Phase) -> bool {
         self.set_back_through.is_some_and(|through| phase <= through)
     }
@@ -93,6 +101,7 @@ pub(super) struct Army {
     pub hp: &'static mut Hp,
     pub morale: &'static mut Morale,
     pub command: &'static Command,
+    pub modifiers: &'static Modifiers,
     pub fighter: &'static mut Fighter,
 }
 
@@ -154,7 +163,7 @@ impl<'s> Field<'_, 's> {
     }
 
     pub fn posture(&self, army: usize) -> Posture<'_> {
-        let ArmyReadOnlyItem { stats, fighter, .. } = self.army(army);
+        let ArmyReadOnlyItem { stats, fighter, modifiers, .. } = self.army(army);
         Posture {
             stats: &stats.0,
             strategy: fighter.strategy.unwrap_or_default(),
@@ -162,6 +171,7 @@ impl<'s> Field<'_, 's> {
             cover: self.battle.parties[army].cover,
             phase: self.clock.phase,
             weather: self.battle.ground.weather,
+            modifiers: &modifiers.0,
         }
     }
 
@@ -176,12 +186,13 @@ impl<'s> Field<'_, 's> {
     }
 
     pub fn morale_check(&mut self, army: usize, purpose: Purpose) -> Roll {
-        let ArmyReadOnlyItem { morale, command, fighter, .. } = self.army(army);
+        let ArmyReadOnlyItem { morale, command, fighter, modifiers, .. } = self.army(army);
         let commander =
             self.leaders.of(command).filter(|_| fighter.this_phase.in_contact).map(|leader| &*leader.profile);
         let weather = self.battle.ground.weather;
         let cloak = if purpose == Purpose::Withdraw { weather.withdraw_bonus() } else { 0 };
-        let bonus = morale.0.check(commander).plus(crate::rules::Source::Weather(weather), cloak);
+        let bonus =
+            morale.0.check(commander).plus(Source::Weather(weather), cloak).modified(Stat::Morale, &modifiers.0);
         let force = *self.army(army).force;
         self.dice.roll(&force, purpose, bonus)
     }
@@ -200,6 +211,15 @@ impl<'s> Field<'_, 's> {
             self.seal_fate(army, fate);
         }
         left
+    }
+
+    /// With nowhere to retreat to, it is captured.
+    pub fn rout(&mut self, army: usize) {
+        if self.retreat(army, Fate::Routed) {
+            self.army_mut(army).fighter.this_phase.routed = true;
+        } else {
+            self.destroy(army, Fate::Captured);
+        }
     }
 
     /// Takes an army out of the game.
@@ -230,11 +250,13 @@ pub(super) fn take_the_field(
     for army in battle.parties.iter().map(|party| roster[party.force]) {
         let Ok((stats, hp)) = armies.get(army) else { continue };
         shooting |= stats.0.is_ranged() && battle.ground.weather.allows_shooting();
-        commands.entity(army).insert(Fighter { starting_hp: hp.0, lowest_hp: hp.0, ..Fighter::default() });
+        commands.entity(army).insert(Fighter::fresh(hp.0));
     }
-    commands
-        .entity(entity)
-        .insert(Clock { phase: if shooting { Phase::Ranged } else { Phase::Melee(1) }, quiet_phases: 0 });
+    commands.entity(entity).insert(Clock {
+        phase: if shooting { Phase::Ranged } else { Phase::Melee(1) },
+        quiet_phases: 0,
+        heroes_won: None,
+    });
 }
 
 pub(in crate::game) fn set_plan(world: &mut World, army: ForceId, plan: Plan) {

@@ -4,6 +4,7 @@ mod aftermath;
 mod command;
 mod field;
 mod news;
+mod overrides;
 mod phase;
 mod recovery;
 mod state;
@@ -18,9 +19,15 @@ pub use command::{CommandChange, CommanderId};
 pub use field::{Plan, Pursuit};
 pub use news::BattleNews;
 pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
-pub(super) use {command::change_command, field::set_plan, state::ArmiesState, view::fill_view};
+pub(super) use {
+    command::change_command,
+    field::set_plan,
+    overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, enlist, hero_moment, join, restat, rout},
+    state::ArmiesState,
+    view::fill_view,
+};
 
-use super::campaign::{self, Banner, ForceId, Moment, Recruit, Step};
+use super::campaign::{self, ForceId, Moment, Recruit, Step};
 use crate::{
     level::Level,
     rules::{self, StatBlock, fold},
@@ -40,6 +47,7 @@ pub(super) fn install(world: &mut World, level: &Level) {
     muster(world, level);
     let round = (
         phase::read_orders,
+        phase::heed_the_heroes,
         phase::change_strategies,
         withdraw::try_to_withdraw,
         phase::attack,
@@ -90,12 +98,13 @@ fn muster(world: &mut World, level: &Level) {
             side: level.side_named(&placed.side).unwrap_or_default(),
             hex: placed.at,
             speed: stats.speed(),
-            banner: Banner { name: stats.name.as_str().into(), emblem: stats.emblem() },
+            banner: overrides::banner(stats),
         };
-        campaign::enlist(
+        let id = campaign::enlist(
             world,
             recruit,
             (Stats(stats.clone()), Hp(stats.starting_hp()), Morale(stats.morale.into()), command),
         );
+        campaign::force_mut(world, id).hidden = placed.hidden.then_some(true);
     }
 }

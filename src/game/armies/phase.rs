@@ -30,6 +30,16 @@ pub(super) fn read_orders(mut field: Field, escorts: Query<&Force, Without<Fight
     }
 }
 
+/// Under Hero moments, heroes who have won rout every enemy as the next phase begins.
+pub(super) fn heed_the_heroes(mut field: Field) {
+    let Some(victors) = field.clock.heroes_won.take() else { return };
+    for army in field.standing() {
+        if field.battle.parties[army].team != victors {
+            field.rout(army);
+        }
+    }
+}
+
 pub(super) fn change_strategies(mut field: Field) {
     if field.clock.phase == Phase::Ranged {
         return;
@@ -99,13 +109,7 @@ pub(super) fn check_for_routs(mut field: Field) {
         routing.extend((!held).then_some(army));
         field.tell(BattleNews::RoutCheck { army: field.id(army), roll, held });
     }
-    for army in routing {
-        if field.retreat(army, Fate::Routed) {
-            field.army_mut(army).fighter.this_phase.routed = true;
-        } else {
-            field.destroy(army, Fate::Captured);
-        }
-    }
+    routing.into_iter().for_each(|army| field.rout(army));
 }
 
 pub(super) fn take_parting_shots(mut field: Field) {
@@ -138,14 +142,18 @@ pub(super) fn end_phase(mut field: Field) {
     if teams.len() <= 1 {
         (field.battle.over, field.battle.winner) = (true, teams.first().copied());
     } else if dusk || field.clock.quiet_phases >= STALEMATE_PHASES {
-        field.tell(BattleNews::NightFell);
-        for army in field.standing() {
-            if field.battle.parties[army].attacker {
-                field.retreat(army, Fate::Withdrawn);
-            }
-        }
+        night_falls(&mut field);
         field.battle.over = true;
     } else {
         field.clock.phase = field.clock.phase.next();
+    }
+}
+
+pub(super) fn night_falls(field: &mut Field) {
+    field.tell(BattleNews::NightFell);
+    for army in field.standing() {
+        if field.battle.parties[army].attacker {
+            field.retreat(army, Fate::Withdrawn);
+        }
     }
 }

@@ -9,11 +9,11 @@ use super::{
 use crate::{
     game::{
         News, Purpose,
-        campaign::{Force, March, Roster, Setting, Turn},
+        campaign::{Force, March, Modifiers, Roster, Setting, Turn},
         dice::Dice,
         report::Reports,
     },
-    rules::{RALLY_DC, rested_hp},
+    rules::{RALLY_DC, Stat, rested_hp},
 };
 
 pub(super) fn rest(
@@ -35,12 +35,12 @@ pub(super) fn rest(
 pub(super) fn rally(
     (setting, turn, roster): (Res<Setting>, Res<Turn>, Res<Roster>),
     leaders: Leaders,
-    mut armies: Query<(&mut Force, &Morale, &Command)>,
+    mut armies: Query<(&mut Force, &Morale, &Command, &Modifiers)>,
     mut dice: ResMut<Dice>,
     mut reports: ResMut<Reports>,
 ) {
     for entity in roster.iter() {
-        let Ok((force, morale, command)) = armies.get(entity) else { continue };
+        let Ok((force, morale, command, modifiers)) = armies.get(entity) else { continue };
         if force.side != turn.side || !force.on_map() || force.may_attack {
             continue;
         }
@@ -48,7 +48,7 @@ pub(super) fn rally(
             leaders.of(command).and_then(|leader| Some((leader, armies.get(roster[leader.rides_with]).ok()?.0)));
         let in_contact = command.contact(force, leader, setting.0.map().grid).takes_orders();
         let commander = leader.filter(|_| in_contact).map(|(leader, _)| &*leader.profile);
-        let roll = dice.roll(force, Purpose::Rally, morale.0.check(commander));
+        let roll = dice.roll(force, Purpose::Rally, morale.0.check(commander).modified(Stat::Morale, &modifiers.0));
         let rallied = roll.total() >= RALLY_DC;
         reports.tell(News::RallyCheck { army: force.id, roll, rallied });
         if let Ok((mut force, ..)) = armies.get_mut(entity) {

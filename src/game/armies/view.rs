@@ -16,13 +16,15 @@ use crate::{
         order::require,
     },
     map::Hex,
-    rules::{self, Commander, Fate, Phase, Posture, StatBlock, Strategy, Tally},
+    rules::{self, Commander, Condition, Fate, Phase, Posture, Stat, StatBlock, Strategy, Tally},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ArmyView {
     pub stats: Arc<StatBlock>,
     pub hp: i32,
+    /// `None` if the audience is told nothing of its hp.
+    pub condition: Option<Condition>,
     pub morale: rules::Morale,
     pub commander: Option<CommanderId>,
     pub contact: Contact,
@@ -80,23 +82,33 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
         let leader = world.get::<Leader>(staff.0[id.0])?;
         Some((leader, world.get::<Force>(roster[leader.rides_with])?))
     };
+    let in_view = |id: ForceId| view.is_in_view(id);
     let army = |id: ForceId| {
         let entity = world.entity(roster[id]);
-        let command = entity.get::<Command>()?;
+        let (command, stats, hp) = (entity.get::<Command>()?, &entity.get::<Stats>()?.0, entity.get::<Hp>()?.0);
+        let contact = command.contact(entity.get()?, command.commander.and_then(leader), view.level.map().grid);
+        // A commander who is out of sight is not given away by the armies that it leads.
+        let unseen = command
+            .commander
+            .and_then(leader)
+            .is_some_and(|(_, escort)| !in_view(escort.id) && !view.is_friend(escort.side));
         Some(ArmyView {
-            stats: entity.get::<Stats>()?.0.clone(),
-            hp: entity.get::<Hp>()?.0,
+            stats: stats.clone(),
+            hp,
+            condition: Some(Condition::of(hp, stats.max_hp(), stats.acr().whole())),
             morale: entity.get::<Morale>()?.0,
-            commander: command.commander,
-            contact: command.contact(entity.get()?, command.commander.and_then(leader), view.level.map().grid),
+            commander: command.commander.filter(|_| !unseen),
+            contact: if unseen { Contact::OwnOfficers } else { contact },
         })
     };
-    view.armies = view.forces.keys().filter_map(|&id| Some((id, army(id)?))).collect();
+    let armies = view.forces.keys().filter(|&&id| in_view(id)).filter_map(|&id| Some((id, army(id)?))).collect();
     let commander = |id| {
         let Leader { profile, rides_with, settled, lost } = leader(id)?.0.clone();
-        view.forces.contains_key(&rides_with).then_some(CommanderView { id, profile, rides_with, settled, lost })
+        (in_view(rides_with) || (lost && view.forces.get(&rides_with).is_some_and(|escort| escort.lost)))
+            .then_some(CommanderView { id, profile, rides_with, settled, lost })
     };
     view.commanders = (0..staff.0.len()).map(CommanderId).filter_map(commander).collect();
+    view.armies = armies;
 
     let clock = world.resource::<BattleSlot>().0.and_then(|battle| world.get::<Clock>(battle));
     let Some(&Clock { phase, .. }) = clock else { return };
@@ -157,9 +169,11 @@ impl View {
 
     /// What an army adds to a Morale check as things stand.
     #[must_use]
-    pub fn morale_check(&self, army: &ArmyView) -> Tally {
-        army.morale
-            .check(self.commander_of(army).filter(|_| army.contact.takes_orders()).map(|commander| &*commander.profile))
+    pub fn morale_check(&self, id: ForceId) -> Tally {
+        let Some(army) = self.armies.get(&id) else { return Tally::default() };
+        let commander =
+            self.commander_of(army).filter(|_| army.contact.takes_orders()).map(|commander| &*commander.profile);
+        army.morale.check(commander).modified(Stat::Morale, &self.forces[&id].modifiers)
     }
 
     pub fn check_contact(&self, id: ForceId) -> Result<(), Refusal> {
@@ -216,6 +230,7 @@ impl View {
             cover: party.cover,
             phase: field.phase,
             weather: battle.ground.weather,
+            modifiers: &self.forces[&army].modifiers,
         })
     }
 

@@ -2,11 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Force, ForceId, March, Moment, Roster, Setting, Turn, events::Trodden, force::forces, guards, holders};
+use super::{
+    Force, ForceId, March, Moment, Roster, Setting, Teams, Turn,
+    events::Trodden,
+    force::{Occupancy, forces},
+    guards, holders,
+    sight::watchers,
+    sites::Holder,
+};
 use crate::{
     game::{News, report::Reports},
     level::{Level, SideId, TeamId},
@@ -26,6 +33,7 @@ pub(in crate::game) struct Battle {
     /// The sides that have nothing to pick.
     #[serde(default)]
     pub excused: Vec<SideId>,
+    pub witnesses: Teams,
     pub over: bool,
     pub winner: Option<TeamId>,
 }
@@ -110,6 +118,35 @@ pub(super) fn battle_mut(world: &mut World) -> Option<Mut<'_, Battle>> {
     world.get_mut(world.resource::<BattleSlot>().0?)
 }
 
+pub(in crate::game) fn is_on_the_field(world: &World, force: ForceId) -> bool {
+    battle(world).is_some_and(|battle| !battle.over && battle.standing().any(|party| party.force == force))
+}
+
+/// Strikes a force from the battle, as if it had never come. Gives whether it was in it.
+pub(in crate::game) fn dismiss(world: &mut World, force: ForceId) -> bool {
+    let fought = is_on_the_field(world, force);
+    battle_mut(world).into_iter().for_each(|mut battle| battle.parties.retain(|party| party.force != force));
+    fought
+}
+
+/// Puts a force in a hex with no march. Gives whether it joins the battle being fought there.
+pub(in crate::game) fn place(world: &mut World, id: ForceId, hex: Hex) -> bool {
+    let enter =
+        move |setting: Res<Setting>, roster: Res<Roster>, mut forces: Query<&mut Force>, sites: Query<&Holder>| {
+            Occupancy::survey(&setting.0, &roster, &forces, &sites).enter(roster[id], hex, &mut forces);
+        };
+    world.run_system_once(enter).ok();
+    let party = parties_at(world, hex).into_iter().find(|party| party.force == id);
+    let Some((mut battle, party)) = battle_mut(world).filter(|battle| battle.hex == hex && !battle.over).zip(party)
+    else {
+        return false;
+    };
+    battle.witnesses.0 |= Teams::from(party.team).0;
+    battle.parties.push(party);
+    battle.parties.sort_by_key(|party| party.force);
+    true
+}
+
 pub(super) fn close_battle(world: &mut World) {
     if let Some(entity) = world.resource_mut::<BattleSlot>().0.take() {
         world.despawn(entity);
@@ -126,7 +163,8 @@ pub(in crate::game) fn battles_to_fight(world: &World) -> Vec<Hex> {
     contested.filter(|hex| !turn.fought.contains(hex)).sorted().dedup().collect()
 }
 
-pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
+/// The parties that the forces in a hex would be.
+fn parties_at(world: &World, hex: Hex) -> Vec<Party> {
     let level = world.resource::<Setting>().0.clone();
     let (holders, guards) = (holders(world), guards(world));
     let present = forces(world).filter(|force| force.on_map()).copied().collect_vec();
@@ -150,14 +188,30 @@ pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
             retreated_to: None,
         }
     };
-    let parties = present.iter().filter(|force| force.hex == hex).map(party).collect_vec();
+    present.iter().filter(|force| force.hex == hex).map(party).collect()
+}
+
+pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
+    super::witness(world);
+    let (level, parties) = (world.resource::<Setting>().0.clone(), parties_at(world, hex));
+    let watching = level.teams().filter(|&team| parties.iter().all(|party| watchers(world, party.force).has(team)));
+    let witnesses = watching.chain(parties.iter().map(|party| party.team)).collect();
     let forces = parties.iter().map(|party| party.force).collect();
     world.resource_mut::<Reports>().tell(News::BattleBegan { at: hex, forces });
     let mut turn = world.resource_mut::<Turn>();
     turn.fought.push(hex);
     let ground = Ground { weather: turn.weather, nightfall: level.setup().options.nightfall };
     let entity = world
-        .spawn(Battle { hex, ground, parties, sealed: Vec::new(), excused: Vec::new(), over: false, winner: None })
+        .spawn(Battle {
+            hex,
+            ground,
+            parties,
+            sealed: Vec::new(),
+            witnesses,
+            excused: Vec::new(),
+            over: false,
+            winner: None,
+        })
         .id();
     world.resource_mut::<BattleSlot>().0 = Some(entity);
     world.run_schedule(Moment::BattleBegins);

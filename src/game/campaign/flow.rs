@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Force, Moment, Roster, Setting,
+    Force, Modifiers, Moment, Roster, Setting,
     battle::{battle, battle_mut, battles_to_fight, close_battle, open_battle},
     force::{Occupancy, forces},
     march::march_on,
@@ -15,10 +15,10 @@ use super::{
     sites::{Holder, guards},
 };
 use crate::{
-    game::{Awaiting, News, report::Reports},
+    game::{Awaiting, News, Ruling, dice::Dice, report::Reports},
     level::{Level, SideId, TeamId},
     map::Hex,
-    rules::Weather,
+    rules::{Span, Weather, limits},
 };
 
 #[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,12 +32,23 @@ pub(in crate::game) struct Turn {
     pub weather: Weather,
     /// The hexes that have had their battle this turn.
     pub fought: Vec<Hex>,
+    /// The GM has had the game go on past its end.
+    #[serde(default)]
+    pub open_ended: bool,
 }
 
 impl Turn {
     pub(super) fn first(level: &Level) -> Self {
         let weather = level.setup().weather;
-        Self { day: 1, day_ended: false, side: SideId(0), stage: Stage::Movement, weather, fought: Vec::new() }
+        Self {
+            day: 1,
+            day_ended: false,
+            side: SideId(0),
+            stage: Stage::Movement,
+            weather,
+            fought: Vec::new(),
+            open_ended: false,
+        }
     }
 }
 
@@ -79,9 +90,16 @@ pub(in crate::game) fn awaiting(world: &World) -> Awaiting {
 
 pub(in crate::game) fn begin(world: &mut World) {
     world.run_system_once(deploy).expect("the campaign is installed");
+    let level = world.resource::<Setting>().0.clone();
+    if level.setup().options.fog
+        || level.setup().sites.iter().any(|site| site.hidden)
+        || forces(world).any(|force| force.hidden.is_some())
+    {
+        super::keep_secrets(world);
+    }
     if !begin_turn(world) {
         end_turn(world);
-    } else if world.resource::<Setting>().0.setup().single_battle {
+    } else if level.setup().single_battle {
         end_movement(world);
     }
 }
@@ -114,6 +132,7 @@ fn begin_turn(world: &mut World) -> bool {
         world.resource_mut::<Reports>().tell(News::TurnBegan(side));
         world.run_schedule(Moment::TurnBegins);
     }
+    super::witness(world);
     plays
 }
 
@@ -138,11 +157,52 @@ fn next_battle(world: &mut World) {
 
 pub(in crate::game) fn fight(world: &mut World) {
     world.run_schedule(Moment::BattleRound);
+    expire(world, Span::Phase);
     let Some(mut battle) = battle_mut(world) else { return };
     battle.sealed.clear();
     if battle.over {
-        world.run_schedule(Moment::Aftermath);
+        let winner = battle.winner;
+        end_battle(world, winner);
     }
+}
+
+pub(in crate::game) fn end_battle(world: &mut World, winner: Option<TeamId>) {
+    battle_mut(world).into_iter().for_each(|mut battle| (battle.over, battle.winner) = (true, winner));
+    world.run_schedule(Moment::Aftermath);
+    expire(world, Span::Battle);
+}
+
+/// Removes the modifiers of this span from the forces in the battle.
+fn expire(world: &mut World, span: Span) {
+    let roster = world.resource::<Roster>();
+    for entity in
+        battle(world).into_iter().flat_map(|battle| &battle.parties).map(|party| roster[party.force]).collect_vec()
+    {
+        let ends = |other: Span| other == span || other == Span::Phase;
+        world
+            .get_mut::<Modifiers>(entity)
+            .into_iter()
+            .for_each(|mut modifiers| modifiers.0.retain(|modifier| !ends(modifier.span)));
+    }
+}
+
+/// After an override, which may have left a battle with one team, or no battle to choose.
+pub(in crate::game) fn carry_on(world: &mut World) {
+    let teams = battle(world)
+        .filter(|battle| !battle.over)
+        .map(|battle| battle.standing().map(|party| party.team).unique().collect_vec());
+    match (awaiting(world), teams) {
+        (_, Some(teams)) if teams.len() <= 1 => end_battle(world, teams.first().copied()),
+        (Awaiting::BattleChoice(_), _) => next_battle(world),
+        (Awaiting::Marches(_), _) => world.run_schedule(Moment::Events),
+        _ => {}
+    }
+}
+
+pub(in crate::game) fn change_weather(world: &mut World, weather: Weather) {
+    world.resource_mut::<Turn>().weather = weather;
+    battle_mut(world).into_iter().for_each(|mut battle| battle.ground.weather = weather);
+    world.resource_mut::<Reports>().tell(News::Weather(weather));
 }
 
 pub(in crate::game) fn leave_field(world: &mut World) {
@@ -162,8 +222,16 @@ fn end_turn(world: &mut World) {
         world.run_schedule(Moment::TurnEnds);
         let mut turn = world.resource_mut::<Turn>();
         turn.day_ended = turn.side.0 + 1 == sides;
+        super::witness(world);
         if let Some(outcome) = objectives::judge(world) {
-            return end_game(world, outcome);
+            let day = world.resource::<Turn>().day;
+            if outcome == Outcome::Drawn(Draw::AllOut)
+                || day >= *limits::DAYS.end()
+                || world.resource_mut::<Dice>().allowed(Ruling::EndLevel(outcome))
+            {
+                return end_game(world, outcome);
+            }
+            world.resource_mut::<Turn>().open_ended = true;
         }
         let mut turn = world.resource_mut::<Turn>();
         turn.day += u32::from(turn.day_ended);

@@ -10,7 +10,7 @@ use super::{March, sites::Holder};
 use crate::{
     level::{Level, SideId},
     map::Hex,
-    rules::Emblem,
+    rules::{Emblem, Modifier, Source, Stat, Tally},
 };
 
 /// A force, by its place in the level's list. Whatever rolls or reports goes in this order.
@@ -43,6 +43,9 @@ pub(in crate::game) struct Force {
     /// The day that it arrives on, if that is not set by one of the level's events.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub due: Option<u32>,
+    /// Hidden from its enemies, or shown to them, whatever they could see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hidden: Option<bool>,
 }
 
 impl Force {
@@ -56,6 +59,16 @@ impl Force {
 pub(in crate::game) struct Banner {
     pub name: Arc<str>,
     pub emblem: Emblem,
+}
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(in crate::game) struct Modifiers(pub Vec<Modifier>);
+
+impl Modifiers {
+    pub fn speed(&self, unmodified: i32) -> i32 {
+        Tally::of(Source::Base, unmodified).modified(Stat::Speed, &self.0).total().max(1)
+    }
 }
 
 /// Each force's entity, in id order, since the order of a query is not stable.
@@ -97,24 +110,15 @@ pub(in crate::game) fn enlist(world: &mut World, recruit: Recruit, components: i
         attacker: false,
         came_from: None,
         due: None,
+        hidden: None,
     };
-    let entity = world.spawn((force, banner, March::at_speed(speed), components)).id();
+    let entity = world.spawn((force, banner, March::at_speed(speed), Modifiers::default(), components)).id();
     world.resource_mut::<Roster>().0.push(entity);
     id
 }
 
-/// Has a new force arrive as a day begins.
-pub(in crate::game) fn expect_on(world: &mut World, id: ForceId, day: u32) {
-    if let Some(mut force) = world.get_mut::<Force>(world.resource::<Roster>()[id]) {
-        force.due = Some(day);
-    }
-}
-
-/// Puts a new force on the map at once, as a defender of its hex.
-pub(in crate::game) fn garrison(world: &mut World, id: ForceId) {
-    if let Some(mut force) = world.get_mut::<Force>(world.resource::<Roster>()[id]) {
-        force.presence = Presence::OnMap;
-    }
+pub(in crate::game) fn force_mut(world: &mut World, id: ForceId) -> Mut<'_, Force> {
+    world.get_mut(world.resource::<Roster>()[id]).expect("the roster holds only forces")
 }
 
 /// Every force, on the map or not, in id order.
@@ -143,6 +147,10 @@ impl<'a> Occupancy<'a> {
         self.stacks.get(&hex).map_or(0, Vec::len)
     }
 
+    pub fn at(&self, hex: Hex) -> impl Iterator<Item = Entity> {
+        self.stacks.get(&hex).into_iter().flatten().map(|(entity, _)| *entity)
+    }
+
     pub fn holds_enemy_of(&self, hex: Hex, side: SideId) -> bool {
         self.stacks.get(&hex).is_some_and(|stack| stack.iter().any(|&(_, other)| self.level.are_enemies(side, other)))
     }
@@ -168,7 +176,8 @@ impl<'a> Occupancy<'a> {
         }
         stack.push((entity, mover.side));
         if let Ok(mut force) = forces.get_mut(entity) {
-            let came_from = (meets_enemy && mover.on_map()).then_some(mover.hex);
+            let came_from = (meets_enemy && mover.on_map() && self.level.map().grid.distance(mover.hex, hex) == 1)
+                .then_some(mover.hex);
             *force = Force {
                 hex,
                 presence: Presence::OnMap,

@@ -7,8 +7,10 @@ mod force;
 mod march;
 mod objectives;
 mod planning;
+mod sight;
 mod sites;
 mod state;
+mod witness;
 
 use std::sync::Arc;
 
@@ -22,15 +24,23 @@ pub use flow::{Draw, Outcome};
 pub use force::ForceId;
 pub use march::Halt;
 pub use objectives::Progress;
+pub use sight::Teams;
 pub(super) use {
-    battle::{Battle, BattleSlot, battle, battles_to_fight, excuse_from_picking, open_battle, seal},
+    battle::{
+        Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, is_on_the_field, open_battle,
+        place, seal,
+    },
     events::Happened,
-    flow::{Turn, awaiting, begin, end_movement, end_sandbox, fight, leave_field},
-    force::{Banner, Force, Presence, Recruit, Roster, enlist, expect_on, garrison},
+    flow::{
+        Turn, awaiting, begin, carry_on, change_weather, end_battle, end_movement, end_sandbox, fight, leave_field,
+    },
+    force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut},
     march::{March, give_route},
     objectives::progress,
-    sites::{guards, holders, set_guards},
+    sight::{Knowledge, Layer, keep_secrets, overlooking},
+    sites::{guards, hide_site, holders, set_guards},
     state::CampaignState,
+    witness::witness,
 };
 
 use crate::level::Level;
@@ -72,6 +82,7 @@ pub(super) fn install(world: &mut World, level: &Arc<Level>) {
     world.init_resource::<march::Marchers>();
     world.init_resource::<events::Trodden>();
     world.init_resource::<Happened>();
+    world.init_resource::<sight::Scouted>();
     world.insert_resource(events::Fired(vec![false; level.setup().events.len()]));
     sites::spawn(world, level);
     world

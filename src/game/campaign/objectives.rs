@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use itertools::Itertools;
 
 use super::{
-    Banner, Draw, Force, Outcome, Presence, Roster, Setting, Turn,
+    Banner, Draw, Force, Outcome, Presence, Roster, Setting, Teams, Turn,
     events::{Fired, sets_off},
     force::forces,
     guards, holders,
@@ -29,18 +29,27 @@ struct Standing<'a> {
     holders: Vec<Option<SideId>>,
     /// The teams that have forces on the map, or to come.
     still_in: HashSet<TeamId>,
+    /// Says nothing of the enemy's fate.
+    discreet: bool,
 }
 
-pub(in crate::game) fn progress(world: &World) -> Vec<(TeamId, Progress)> {
-    Standing::of(world).objectives()
+/// How objectives stand, by these holders. In a game with secrets, `only` some teams' are told.
+pub(in crate::game) fn progress(
+    world: &World,
+    holders: &[Option<SideId>],
+    only: Option<Teams>,
+) -> Vec<(TeamId, Progress)> {
+    let standing = Standing { holders: holders.to_vec(), discreet: only.is_some(), ..Standing::of(world) };
+    standing.objectives().into_iter().filter(|(team, _)| only.is_none_or(|teams| teams.has(*team))).collect()
 }
 
 /// The outcome, if the turn that has just ended has settled it.
 pub(super) fn judge(world: &World) -> Option<Outcome> {
     let standing = Standing::of(world);
     let turn = world.resource::<Turn>();
-    let won = |(team, progress): &(TeamId, Progress)| progress.met && standing.still_in.contains(team);
-    let last_day = standing.level.last_day().unwrap_or(*limits::DAYS.end());
+    let won =
+        |(team, progress): &(TeamId, Progress)| !turn.open_ended && progress.met && standing.still_in.contains(team);
+    let last_day = standing.level.last_day().filter(|_| !turn.open_ended).unwrap_or(*limits::DAYS.end());
     match standing.objectives().into_iter().filter(won).map(|(team, _)| team).collect_vec()[..] {
         [team] => Some(Outcome::Victory(team)),
         [_, _, ..] => Some(Outcome::Drawn(Draw::SeveralWon)),
@@ -68,7 +77,7 @@ impl<'a> Standing<'a> {
         let to_come =
             to_come.chain(on_the_way).map(|force| force.side).chain(guards(world).into_iter().map(|(_, side)| side));
         let still_in = on_map.iter().copied().chain(to_come).map(|side| level.team(side)).collect();
-        Self { world, level, holders: holders(world), still_in }
+        Self { world, level, holders: holders(world), still_in, discreet: false }
     }
 
     fn objectives(&self) -> Vec<(TeamId, Progress)> {
@@ -85,6 +94,7 @@ impl<'a> Standing<'a> {
         match goal {
             Goal::All(goals) => at_least(goals.len(), each(goals)),
             Goal::Any(goals) => at_least(1, each(goals)),
+            Goal::DestroyEnemy | Goal::Destroy(_) if self.discreet => single(false),
             Goal::DestroyEnemy => single(self.still_in.iter().all(|&other| other == team)),
             Goal::Destroy(name) => single(self.named(name).is_some_and(|force| force.presence == Presence::Gone)),
             Goal::Hold { sites, count } => {

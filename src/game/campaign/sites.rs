@@ -19,6 +19,8 @@ pub(super) struct Holder {
     /// Stops an enemy's march though no force stands there. The rule set then puts one in.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guarded: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 impl Holder {
@@ -36,6 +38,7 @@ pub(super) fn spawn(world: &mut World, level: &Level) {
         at: site.at,
         side: site.holder.as_ref().and_then(|name| level.side_named(name)),
         guarded: false,
+        hidden: site.hidden,
     });
     let sites = world.spawn_batch(holders).collect();
     world.insert_resource(Sites(sites));
@@ -51,6 +54,13 @@ pub(in crate::game) fn holders(world: &World) -> Vec<Option<SideId>> {
 
 pub(in crate::game) fn guards(world: &World) -> Vec<(Hex, SideId)> {
     sites(world).filter_map(Holder::guard).collect()
+}
+
+pub(in crate::game) fn hide_site(world: &mut World, site: usize, hidden: bool) {
+    world
+        .get_mut::<Holder>(world.resource::<Sites>().0[site])
+        .into_iter()
+        .for_each(|mut holder| holder.hidden = hidden);
 }
 
 /// Says for each of the level's sites whether it is guarded.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Banner, Battle, BattleSlot, Exits, Force, March, Outcome, Roster, Turn, battle,
+    Banner, Battle, BattleSlot, Exits, Force, Knowledge, March, Modifiers, Outcome, Roster, Turn, battle,
     battle::close_battle,
     events::{Fired, Trodden},
     flow::Stage,
@@ -25,7 +25,9 @@ pub(in crate::game) struct CampaignState {
     events_fired: Vec<bool>,
     /// Hexes retreated to, whose events wait until the field is left.
     trodden: Vec<(Hex, SideId)>,
-    pub forces: Vec<(Force, Banner, March)>,
+    pub forces: Vec<(Force, Banner, March, Modifiers)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub knowledge: Option<Knowledge>,
     pub battle: Option<Battle>,
 }
 
@@ -36,6 +38,7 @@ impl CampaignState {
                 *world.get::<Force>(entity)?,
                 world.get::<Banner>(entity)?.clone(),
                 world.get::<March>(entity)?.clone(),
+                world.get::<Modifiers>(entity)?.clone(),
             ))
         };
         Self {
@@ -45,6 +48,7 @@ impl CampaignState {
             trodden: world.resource::<Trodden>().0.iter().copied().sorted().collect(),
             forces: world.resource::<Roster>().iter().filter_map(force).collect(),
             battle: battle(world).cloned(),
+            knowledge: world.get_resource().cloned(),
         }
     }
 
@@ -60,6 +64,10 @@ impl CampaignState {
             world.despawn(entity);
         }
         world.resource_mut::<Roster>().0 = world.spawn_batch(self.forces.iter().cloned()).collect();
+        match self.knowledge.clone() {
+            Some(knowledge) => world.insert_resource(knowledge),
+            None => _ = world.remove_resource::<Knowledge>(),
+        }
         close_battle(world);
         world.resource_mut::<BattleSlot>().0 = self.battle.clone().map(|battle| world.spawn(battle).id());
     }
@@ -88,7 +96,7 @@ impl CampaignState {
             "these are not the level's events",
         );
         require(self.forces.len() >= start.forces.len(), "forces", "some of the level's armies are missing");
-        for (index, (force, _, march)) in self.forces.iter().enumerate() {
+        for (index, (force, _, march, _)) in self.forces.iter().enumerate() {
             let part = format!("forces/{index}");
             require(force.id.0 == index && is_side(force.side), &part, "no such army or side");
             require(
@@ -97,11 +105,21 @@ impl CampaignState {
                 "this army or its route is off the map",
             );
             require(
-                limits::SPEED.contains(&march.speed) && (0..=march.speed).contains(&march.points),
+                limits::SPEED.contains(&march.speed) && (0..1 << 22).contains(&march.points),
                 &part,
                 "no such Speed",
             );
         }
+        let hexes = (level.map().grid.columns * level.map().grid.rows) as usize;
+        let fits = |Knowledge { explored, in_sight, sites, .. }: &Knowledge| {
+            let named = sites.iter().flatten().all(|(&team, holder)| is_team(team) && holder.is_none_or(is_side));
+            explored.0.len() == hexes && in_sight.0.len() == hexes && sites.len() == self.sites.len() && named
+        };
+        require(
+            self.knowledge.as_ref().map_or(start.knowledge.is_none(), fits),
+            "knowledge",
+            "what is explored does not fit the map",
+        );
         let Some(battle) = &self.battle else { return };
         let parties_fit = battle.parties.iter().all(|party| {
             let exits_fit = match &party.exits {
@@ -117,7 +135,7 @@ impl CampaignState {
                 && exits_fit
                 && limits::DEFENSE.contains(&party.cover.site)
         });
-        let in_order = battle.parties.len() > 1 && battle.parties.is_sorted_by(|one, next| one.force < next.force);
+        let in_order = !battle.parties.is_empty() && battle.parties.is_sorted_by(|one, next| one.force < next.force);
         let sound = stage == Stage::Battles
             && on_map(&battle.hex)
             && battle.winner.is_none_or(is_team)

@@ -116,7 +116,7 @@ impl View {
     }
 }
 
-fn clash_mut(world: &mut World) -> Option<Mut<'_, Clash>> {
+pub(super) fn clash_mut(world: &mut World) -> Option<Mut<'_, Clash>> {
     world.get_mut(world.resource::<BattleSlot>().0?)
 }
 

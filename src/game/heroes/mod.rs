@@ -5,6 +5,7 @@ mod duel;
 mod hosts;
 mod muster;
 mod news;
+mod overrides;
 mod reform;
 mod round;
 mod state;
@@ -21,6 +22,7 @@ pub(super) use {
     clash::{call, prepare},
     hosts::reorganise,
     muster::muster,
+    overrides::{enlist, join, leave, reform_now, rout, set_points},
     state::HeroesState,
     view::fill_view,
 };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     game::{
         News, Purpose, Refusal, View,
-        campaign::{self, Force, ForceId, Roster, Setting, Turn},
+        campaign::{self, Force, ForceId, Presence, Roster, Setting, Turn},
         dice::Dice,
         order::require,
         report::Reports,
@@ -165,7 +165,7 @@ pub(in crate::game) fn muster(world: &mut World, order: &MusterOrder) {
                     ..Host::default()
                 };
                 let id = raise(world, (side, ally.at), (&ally.name, ally.emblem.unwrap_or(Emblem::Archers)), host);
-                campaign::expect_on(world, id, day + ally.days);
+                campaign::force_mut(world, id).due = Some(day + ally.days);
             }
         }
         MusterOrder::Hire { company, points, host } => {
@@ -234,7 +234,7 @@ fn turn_out(world: &mut World, site: usize, side: SideId, points: i32) {
     let standing_there = hosts_at(world, place.at).find(has_room).map(|(force, _)| force.id);
     let host = standing_there.unwrap_or_else(|| {
         let new = raise(world, (side, place.at), (&format!("Levy of {}", place.name), Emblem::Pikes), Host::default());
-        campaign::garrison(world, new);
+        campaign::force_mut(world, new).presence = Presence::OnMap;
         new
     });
     world.resource_mut::<Realm>().strongholds[site].1 -= points;

@@ -27,7 +27,9 @@ pub(super) fn after_the_battle(
             host.reformed_points().max(0)
         };
         let mut reformed = rank.hosts.iter().map(without_rabble).collect_vec();
-        let (base, won) = (reformed.iter().sum::<i32>(), battle.winner == Some(rank.team));
+        // If the GM calls a battle off, the defenders keep the field.
+        let defends = !rank.routed && battle.parties.iter().any(|party| party.team == rank.team && !party.attacker);
+        let (base, won) = (reformed.iter().sum::<i32>(), battle.winner.map_or(defends, |winner| winner == rank.team));
         let loss = reforming_loss(base, rank.start - rank.left(), rank.routed);
         share_loss(&mut reformed, loss);
         let mut now = reformed.clone();

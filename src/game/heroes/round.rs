@@ -4,28 +4,35 @@ use bevy_ecs::prelude::*;
 use itertools::Itertools;
 
 use super::{
-    HostNews, Round, Word,
+    HostNews, Rank, Round, Word,
     clash::{Called, Clash},
 };
 use crate::{
     game::{
         News, Purpose,
-        campaign::{Battle, Setting},
+        campaign::{Battle, Modifiers, Roster, Setting},
         dice::Dice,
         report::Reports,
     },
     level::TeamId,
-    rules::{HERO_BONUS, Source, Tally, round_loss, rout_line, share_loss},
+    rules::{HERO_BONUS, Modifier, Source, Stat, Tally, round_loss, rout_line, share_loss},
 };
 
 pub(super) fn fight_a_round(
     field: Single<(&mut Battle, &mut Clash)>,
-    setting: Res<Setting>,
+    (setting, roster, modifiers): (Res<Setting>, Res<Roster>, Query<&Modifiers>),
     mut called: ResMut<Called>,
     mut dice: ResMut<Dice>,
     mut reports: ResMut<Reports>,
 ) {
     let ((mut battle, mut clash), given) = (field.into_inner(), called.0.take());
+    let extras = |rank: &Rank| {
+        rank.hosts
+            .iter()
+            .filter_map(|host| modifiers.get(roster[host.0]).ok())
+            .flat_map(|list| list.0.clone())
+            .collect_vec()
+    };
     let mut round = Round { number: clash.rounds + 1, ..Round::default() };
     if let Some(victors) = clash.heroes_won {
         for rank in clash.ranks.iter_mut().filter(|rank| rank.team != victors && !rank.routed) {
@@ -34,11 +41,11 @@ pub(super) fn fight_a_round(
         }
     } else {
         match given.unwrap_or_else(|| clash.duel(&setting.0.setup().heroes, &mut dice, &mut round)) {
-            Word::Bonus(team) => clash.army_checks(Some(team), &mut dice, &mut round),
-            Word::Neither => clash.army_checks(None, &mut dice, &mut round),
+            Word::Bonus(team) => clash.army_checks(Some(team), &extras, &mut dice, &mut round),
+            Word::Neither => clash.army_checks(None, &extras, &mut dice, &mut round),
             Word::HeroesWon(team) => {
                 (clash.heroes_won, round.heroes_won) = (Some(team), Some(team));
-                clash.army_checks(Some(team), &mut dice, &mut round);
+                clash.army_checks(Some(team), &extras, &mut dice, &mut round);
             }
             Word::Enough => {}
         }
@@ -60,13 +67,20 @@ pub(super) fn fight_a_round(
 
 impl Clash {
     /// The single lowest total loses; a tie costs nothing. Once only one host stands, nothing is rolled.
-    fn army_checks(&mut self, favoured: Option<TeamId>, dice: &mut Dice, round: &mut Round) {
+    fn army_checks(
+        &mut self,
+        favoured: Option<TeamId>,
+        extras: &dyn Fn(&Rank) -> Vec<Modifier>,
+        dice: &mut Dice,
+        round: &mut Round,
+    ) {
         if self.ranks.iter().filter(|rank| !rank.routed).count() < 2 {
             return;
         }
         for rank in self.ranks.iter().filter(|rank| !rank.routed) {
             let bonus = Tally::of(Source::ArmyPoints, rank.left())
-                .plus(Source::HeroBonus, if favoured == Some(rank.team) { HERO_BONUS } else { 0 });
+                .plus(Source::HeroBonus, if favoured == Some(rank.team) { HERO_BONUS } else { 0 })
+                .modified(Stat::ArmyCheck, &extras(rank));
             round.checks.push((rank.team, dice.roll(rank.team.first_side(), Purpose::Army, bonus)));
         }
         let lowest = round

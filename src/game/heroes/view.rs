@@ -35,9 +35,16 @@ impl ClashView {
 pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
     let Some(realm) = world.get_resource::<Realm>() else { return };
     let (roster, level) = (world.resource::<Roster>(), view.level.clone());
-    view.hosts = view.forces.keys().filter_map(|&id| Some((id, world.get::<Host>(roster[id])?.clone()))).collect();
+    view.hosts = view
+        .forces
+        .keys()
+        .filter(|&&id| view.is_in_view(id))
+        .filter_map(|&id| Some((id, world.get::<Host>(roster[id])?.clone())))
+        .collect();
     // Gold and allies' answers are known only to their own team.
     let knows = |name: &String| level.side_named(name).is_some_and(|side| view.knows_orders_of(side));
+    let (fresh, is_open) =
+        (Realm::of(&level), |side: Option<_>| view.sight.is_none() || side.is_some_and(|side| view.is_friend(side)));
     view.realm = Some(Realm {
         gold: level.sides().map(|side| if view.knows_orders_of(side) { realm.gold[side.0] } else { 0 }).collect(),
         answers: level
@@ -47,7 +54,13 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
             .zip(&realm.answers)
             .map(|(ally, answer)| answer.filter(|_| knows(&ally.side)))
             .collect(),
-        ..realm.clone()
+        // Under fog, what an enemy has raised or hired is taken to be as the level began.
+        strongholds: (0..)
+            .zip(&realm.strongholds)
+            .zip(&fresh.strongholds)
+            .map(|((site, now), then)| *if is_open(view.holders[site]) { now } else { then })
+            .collect(),
+        for_hire: if is_open(Some(view.turn)) { realm.for_hire.clone() } else { fresh.for_hire },
     });
     let Some(clash) = world.resource::<BattleSlot>().0.and_then(|battle| world.get::<Clash>(battle)) else { return };
     let rank = |rank: &Rank| Rank {

@@ -3,12 +3,12 @@
 use egui::{Align2, Rect, ScrollArea, Ui, pos2, vec2};
 use itertools::Itertools;
 
-use super::{Fight, card::capitalised};
+use super::Fight;
 use crate::{
     chronicle::{self, fate_text},
     game::{News, armies::BattleNews},
     look::{Pen, Type, livery, palette::*},
-    rules::Fate,
+    rules::{Fate, capitalised},
     ui::theme::{GAP, PADDING, brackets, cut, inside, panel, row, touch},
 };
 
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, concluded: bool) {
                 let &BattleNews::Aftermath { army, fate, .. } = news else { continue };
                 let (Some(force), mut line) = (view.forces.get(&army), row(ui, height)) else { continue };
                 let lost = view.commanders.iter().filter(|commander| commander.lost && commander.rides_with == army);
-                let mut sentences = fate_text(&view.level, news)
+                let mut sentences = fate_text(view, news)
                     .into_iter()
                     .chain(lost.map(|commander| format!("{} is lost with it", commander.profile.name)));
                 let (detail, painter) = (sentences.join(". "), ui.painter());

@@ -6,17 +6,12 @@ use super::Fight;
 use crate::{
     game::campaign::ForceId,
     look::{Pen, Type, livery, palette::*},
-    rules::{Phase, Strategy, signed},
+    rules::{Condition, Phase, Strategy, capitalised, signed},
     ui::{
         stats,
-        theme::{Condition, GAP, brackets, card_head, cut, panel, split, stat_tile},
+        theme::{GAP, brackets, card_head, cut, panel, split, stat_tile},
     },
 };
-
-pub(super) fn capitalised(word: impl ToString) -> String {
-    let word = word.to_string();
-    word[..1].to_uppercase() + &word[1..]
-}
 
 /// `mark` is the colour that picks it out as selected or targeted.
 pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<Color32>) {
@@ -87,7 +82,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     stats::hp_gauge(ui, bar, (force, army), (hp, (fighter.hp_lost as f32 * fight.harm_done()).round() as i32), roomy);
     if roomy
         && fighter.fate.is_none()
-        && Condition::of(army, hp) == Condition::Wavering
+        && army.condition == Some(Condition::Wavering)
         && army.stats.acr().whole() * 3 < army.stats.max_hp()
     {
         painter.write(
@@ -102,7 +97,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
         stats::acr_tile(ui, acr, &army.stats);
         stats::tally_tile(ui, dv, "DV", (&now.0, usual.0.total()), stats::DV_NOTE);
         stats::tally_tile(ui, om, "OM", (&now.1, usual.1.total()), stats::OM_NOTE);
-        stats::explain_morale(stat_tile(ui, morale, &signed(army.morale.get()), Type::SMALL.of("Morale")), view, army);
+        stats::explain_morale(stat_tile(ui, morale, &signed(army.morale.get()), Type::SMALL.of("Morale")), view, id);
     } else if rect.height() >= 134.0 {
         let line = format!("ACR {} · {figures} · Morale {}", army.stats.acr(), signed(army.morale.get()));
         painter.write_within(body.left_bottom(), Align2::LEFT_BOTTOM, Type::sans(13.0).of(line), body.width());

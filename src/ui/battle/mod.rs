@@ -10,7 +10,10 @@ mod stage;
 
 use egui::Ui;
 
-pub(super) use dice::die;
+pub(super) use {
+    dice::die,
+    stage::{columns, plaque},
+};
 
 use super::{
     table::Scene,
@@ -37,21 +40,21 @@ pub(super) struct BattleScreen {
     selected: Option<ForceId>,
     /// An earlier phase whose dice are being looked at.
     reviewing: Option<Phase>,
-    /// Whether the last change rolled a phase, and the armies that left the field in it.
-    rolled: Option<Vec<ForceId>>,
+    /// Whether the last change rolled a phase.
+    rolled: bool,
 }
 
 /// The battle as one frame shows it.
 #[derive(Clone, Copy)]
-struct Fight<'a> {
-    view: &'a View,
-    battle: &'a BattleView,
-    field: &'a FieldView,
+pub(super) struct Fight<'a> {
+    pub view: &'a View,
+    pub battle: &'a BattleView,
+    pub field: &'a FieldView,
     /// Seconds into the animation of the last phase.
-    elapsed: f32,
+    pub elapsed: f32,
 }
 
-impl Fight<'_> {
+impl<'a> Fight<'a> {
     fn dice_have_landed(self) -> bool {
         self.elapsed >= 0.45
     }
@@ -61,7 +64,7 @@ impl Fight<'_> {
         ease_out(self.elapsed, 0.45, 0.2) - ease_out(self.elapsed, 0.65, 0.3)
     }
 
-    fn harm_done(self) -> f32 {
+    pub fn harm_done(self) -> f32 {
         ease_out(self.elapsed, 0.65, 0.35)
     }
 
@@ -74,9 +77,9 @@ impl Fight<'_> {
     }
 
     /// An army's hp as the animation has them, before any are regained in the aftermath.
-    fn hp(self, army: ForceId) -> f32 {
+    pub fn hp(self, army: ForceId) -> f32 {
         let on_the_field = match self.aftermath(army) {
-            Some(BattleNews::Aftermath { hp, .. }) => hp.0,
+            Some(BattleNews::Aftermath { hp, .. }) if *hp != (0, 0) => hp.0,
             _ => self.view.armies[&army].hp,
         };
         on_the_field as f32 + self.field.fighters[&army].hp_lost as f32 * (1.0 - self.harm_done())
@@ -87,7 +90,18 @@ impl Fight<'_> {
         closing.into_iter().find(|news| matches!(news, BattleNews::Aftermath { army: other, .. } if *other == army))
     }
 
-    fn news(&self) -> impl DoubleEndedIterator<Item = &BattleNews> {
+    /// The last phase's news, the latest first.
+    pub fn last_phase(self) -> impl Iterator<Item = &'a BattleNews> {
+        self.news().rev().take_while(|news| !matches!(news, BattleNews::PhaseBegan(_)))
+    }
+
+    /// Whether an army is on the field, or left it in the last phase.
+    pub fn is_present(self, id: ForceId) -> bool {
+        self.battle.party(id).is_some_and(|party| party.on_field)
+            || self.last_phase().any(|news| matches!(news, BattleNews::LeftField { army, .. } if *army == id))
+    }
+
+    fn news(self) -> impl DoubleEndedIterator<Item = &'a BattleNews> {
         self.battle
             .reports
             .iter()
@@ -123,33 +137,25 @@ impl Fight<'_> {
 impl BattleScreen {
     /// Takes in a change of the game.
     pub fn follow(&mut self, session: &Session) {
-        let news = || {
-            session
-                .latest
-                .iter()
-                .filter_map(|report| if let News::Battle(news) = &report.news { Some(news) } else { None })
-        };
-        let left =
-            news().filter_map(|news| if let BattleNews::LeftField { army, .. } = news { Some(*army) } else { None });
-        (self.rolled, self.reviewing) = (news().next().map(|_| left.collect()), None);
+        (self.rolled, self.reviewing) = (session.latest.iter().any(|report| report.news.is_detail()), None);
     }
 
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let view = &scene.session.view;
         let Some((battle, field)) = view.field() else { return };
-        let fight =
-            Fight { view, battle, field, elapsed: if self.rolled.is_some() { scene.elapsed } else { f32::INFINITY } };
+        let fight = Fight { view, battle, field, elapsed: if self.rolled { scene.elapsed } else { f32::INFINITY } };
         self.selected =
             fight.own_armies().find(|&army| Some(army) == self.selected).or_else(|| fight.own_armies().next());
+        scene.desk.projector.attention = self.selected;
         let concluded = fight.is_over() && fight.elapsed.is_infinite();
 
-        let (mut screen, title) = (ui.max_rect(), battle_title(&view.level, battle.hex));
+        let (mut screen, title) = (ui.max_rect(), battle_title(view, battle.hex));
         scene.desk.caption = match view.awaiting {
             Awaiting::BattleOrders(side) => format!("{title}: {}, {}", field.phase, view.level.side_name(side)),
             _ => format!("{title}: {}", if concluded { "Aftermath" } else { "Last phase" }),
         };
         let day = if view.level.setup().single_battle { String::new() } else { format!("Day {} · ", view.day) };
-        let note = format!("{day}{} · {}", view.level.map().terrain(battle.hex).name, battle.ground.weather);
+        let note = format!("{day}{} · {}", view.map.terrain(battle.hex).name, battle.ground.weather);
         let mut bar = top_bar(ui, &mut screen, &title, &note);
         scene.bar_buttons(ui, &mut bar);
         phases::show(ui, bar, fight, &mut self.reviewing);

@@ -97,7 +97,7 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
     write(104.0, Type::SMALL.of(format!("{:.1} out · {:.1} in", deals.mean_damage, takes.mean_damage)));
 
     if strategy.needs_check_from(current) {
-        let chance = chance_to_reach(view.morale_check(&view.armies[&army]).total(), STRATEGY_DC);
+        let chance = chance_to_reach(view.morale_check(army).total(), STRATEGY_DC);
         write(125.0, Type::semibold(12.0).tint(BAD).of(format!("DC {STRATEGY_DC} Morale")));
         write(140.0, Type::SMALL.of(format!("{chance}% to obey")));
     } else {

@@ -15,7 +15,7 @@ const LINK: f32 = 12.0;
 
 impl Fight<'_> {
     /// The phases that have been rolled, the latest first.
-    pub(super) fn phases(&self) -> impl Iterator<Item = Phase> {
+    pub fn phases(&self) -> impl Iterator<Item = Phase> {
         self.news().rev().filter_map(|news| if let BattleNews::PhaseBegan(phase) = news { Some(*phase) } else { None })
     }
 }

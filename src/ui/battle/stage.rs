@@ -9,8 +9,10 @@ use crate::{
     game::{
         armies::BattleNews,
         campaign::{ForceId, Party},
+        gm::Disclosure,
     },
     look::{Pen, Type, palette::*},
+    rules::capitalised,
     ui::{
         Desk,
         theme::{PADDING, cut, inside, row, touch},
@@ -117,32 +119,15 @@ impl BattleScreen {
     }
 
     fn ranks(&self, painter: &Painter, fight: Fight, id: ForceId, area: Rect, facing: f32) {
-        let (force, army) = (&fight.view.forces[&id], &fight.view.armies[&id]);
-        let last_phase = || fight.news().rev().take_while(|news| !matches!(news, BattleNews::PhaseBegan(_)));
-        let attacked = fight.lunge() > 0.0
-            && last_phase().any(|news| matches!(news, BattleNews::Attack { army, .. } if *army == id));
+        fight.draw_ranks(painter, id, area, facing);
         let on_field = fight.battle.party(id).is_some_and(|party| party.on_field);
-        let gone = if self.rolled.as_ref().is_some_and(|left| left.contains(&id)) {
-            fight.flight()
-        } else {
-            f32::from(!on_field)
-        };
-        Ranks {
-            force,
-            army,
-            hp: fight.hp(id),
-            area,
-            facing,
-            lunge: if attacked { 26.0 * fight.lunge() } else { 0.0 },
-            gone,
-        }
-        .draw(painter);
 
         let fighter = fight.field.fighters[&id];
-        let held =
-            || last_phase().any(|news| matches!(news, BattleNews::RoutCheck { army, held: true, .. } if *army == id));
+        let held = || {
+            fight.last_phase().any(|news| matches!(news, BattleNews::RoutCheck { army, held: true, .. } if *army == id))
+        };
         let word = match fighter.fate.filter(|_| !on_field) {
-            Some(fate) => Some((card::capitalised(fate), DAMAGE)),
+            Some(fate) => Some((capitalised(fate), DAMAGE)),
             None if fight.is_over() => None,
             None if fighter.set_back => Some(("Set back: no attack".to_owned(), PANEL)),
             None => held().then(|| ("Rout check passed".to_owned(), PANEL)),
@@ -174,8 +159,35 @@ impl BattleScreen {
     }
 }
 
+impl Fight<'_> {
+    pub fn draw_ranks(self, painter: &Painter, id: ForceId, area: Rect, facing: f32) {
+        let (force, army) = (&self.view.forces[&id], &self.view.armies[&id]);
+        let attacked = self.last_phase().any(|news| matches!(news, BattleNews::Attack { army, .. } if *army == id));
+        let gone = match self.battle.party(id).is_some_and(|party| party.on_field) {
+            true => 0.0,
+            false => {
+                if self.is_present(id) {
+                    self.flight()
+                } else {
+                    1.0
+                }
+            }
+        };
+        Ranks {
+            force,
+            army,
+            hp: self.hp(id),
+            area,
+            facing,
+            lunge: if attacked { 26.0 * self.lunge() } else { 0.0 },
+            gone,
+        }
+        .draw(painter);
+    }
+}
+
 /// The first attackers stand on the left, and each further team joins the shorter column.
-fn columns(parties: &[Party]) -> [Vec<ForceId>; 2] {
+pub(in crate::ui) fn columns(parties: &[Party]) -> [Vec<ForceId>; 2] {
     let mut columns = [Vec::new(), Vec::new()];
     for team in parties.iter().sorted_by_key(|party| !party.attacker).map(|party| party.team).unique() {
         let shorter = usize::from(columns[1].len() < columns[0].len());
@@ -185,19 +197,32 @@ fn columns(parties: &[Party]) -> [Vec<ForceId>; 2] {
 }
 
 /// What the lane's two armies lost in the last phase.
-fn plaque(painter: &Painter, middle: Pos2, fight: Fight, armies: [Option<ForceId>; 2]) {
+pub(in crate::ui) fn plaque(painter: &Painter, middle: Pos2, fight: Fight, armies: [Option<ForceId>; 2]) {
+    let blows = |army| {
+        fight.last_phase().filter_map(move |news| {
+            if let BattleNews::Attack { target, damage, .. } = news {
+                (*target == army).then_some(damage)
+            } else {
+                None
+            }
+        })
+    };
     let lost = |army: ForceId| {
-        Some(fight.field.fighters[&army].hp_lost)
-            .filter(|&lost| lost > 0 || fight.battle.party(army).is_some_and(|party| party.on_field))
+        fight.is_present(army).then(|| {
+            (blows(army).sum::<i32>(), fight.view.disclosure(fight.view.forces[&army].side) != Disclosure::Nothing)
+        })
     };
     let losses = armies.map(|army| lost(army?));
     if fight.phases().next().is_none() || fight.harm_done() == 0.0 || losses == [None; 2] {
         return;
     }
-    for (side, lost) in [-1.0, 1.0].into_iter().zip(losses).filter_map(|(side, lost)| Some((side, lost?))) {
+    for (side, (lost, told)) in [-1.0, 1.0].into_iter().zip(losses).filter_map(|(side, lost)| Some((side, lost?))) {
         let rect = Rect::from_center_size(middle + vec2(side * 35.0, 0.0), vec2(76.0, 36.0));
-        let (fill, ink, text) =
-            if lost > 0 { (DAMAGE, DAMAGE_TEXT, format!("−{lost}")) } else { (PANEL, MUTED, "0".to_owned()) };
+        let (fill, ink, text) = if lost > 0 {
+            (DAMAGE, DAMAGE_TEXT, if told { format!("−{lost}") } else { "Hit".to_owned() })
+        } else {
+            (PANEL, MUTED, "0".to_owned())
+        };
         painter.rect(rect, 18.0, fill, Stroke::new(1.5, ink), StrokeKind::Inside);
         painter.write_within(
             middle + vec2(side * 46.0, 0.0),

@@ -6,4 +6,4 @@ pub(super) mod muster;
 mod sheet;
 pub(super) mod tonight;
 
-pub(super) use clash::ClashScreen;
+pub(super) use clash::{ClashScreen, Contest};

@@ -162,7 +162,7 @@ fn allies(ui: &mut Ui, view: &View, realm: &Realm, desk: &mut Desk) {
     let ours = setup.allies.iter().enumerate().filter(|(_, ally)| level.side_named(&ally.side) == Some(view.turn));
     for (index, (ally, who)) in ours.enumerate() {
         (index == 0).then(|| heading(ui, "Allies"));
-        let place = level.place_name(who.at);
+        let place = view.place_name(who.at);
         let note = match realm.answers[ally] {
             None => format!(
                 "d20 {} against DC {}: {}% · {} to {place}",

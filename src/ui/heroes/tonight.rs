@@ -16,8 +16,8 @@ use crate::{
     ui::{
         Desk,
         theme::{
-            Button, GAP, PADDING, card_head, choose, cut, heading, inside, number_field, option, panel, paragraph, row,
-            split, text_field,
+            Button, GAP, PADDING, captioned, card_head, choose, cut, heading, inside, number_field, option, panel,
+            paragraph, row, split, text_field,
         },
     },
 };
@@ -230,13 +230,6 @@ fn form(ui: &mut Ui, muster: &mut Muster) {
     {
         paragraph(ui, Type::NOTE.of(reason));
     }
-}
-
-/// Takes a number and its caption off the right of a line.
-fn captioned(ui: &mut Ui, line: &mut Rect, caption: &str, value: &mut i32) {
-    number_field(ui, cut::right(line, 54.0, 6.0), value);
-    let written = ui.painter().write(line.right_center(), Align2::RIGHT_CENTER, Type::NOTE.of(caption));
-    line.max.x = written.left() - 12.0;
 }
 
 /// A heading with an Add button, and a line for each item with a button that removes it.

@@ -7,12 +7,12 @@ use crate::{
     game::{Awaiting, ForceView, View, armies::ArmyView},
     look::{Pen, Type, livery, palette::*},
     map::MILES_PER_HEX,
-    rules::{Cover, StatBlock, count, signed},
+    rules::{Condition, Cover, Stat, StatBlock, count, signed},
     ui::{
         Desk,
         heroes::host_card,
         stats,
-        theme::{Condition, cut, explain, heading, morale_track, paragraph, row, split, stat_tile, touch},
+        theme::{colour_of, cut, explain, heading, morale_track, paragraph, row, split, stat_tile, touch},
     },
 };
 
@@ -48,18 +48,18 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
     }
     let Some(army) = army else { return };
     let mut gauge = row(ui, 58.0);
-    let (line, condition) = (cut::top(&mut gauge, 22.0, 2.0), Condition::of(army, army.hp));
+    let (line, condition) = (cut::top(&mut gauge, 22.0, 2.0), army.condition.unwrap_or(Condition::Fresh));
     painter.write(line.left_center(), Align2::LEFT_CENTER, stats::hp_words(army.hp, &army.stats));
     painter.write(
         line.right_center(),
         Align2::RIGHT_CENTER,
-        Type::STRONG.tint(condition.colour()).of(condition.to_string()),
+        Type::STRONG.tint(colour_of(condition)).of(condition.to_string()),
     );
     stats::hp_gauge(ui, cut::top(&mut gauge, 14.0, 0.0), (force, army), (army.hp, 0), true);
 
     tiles(ui, view, force, army);
     let mut line = row(ui, 28.0);
-    stats::explain_morale(touch(ui, line, "Morale", false), view, army);
+    stats::explain_morale(touch(ui, line, "Morale", false), view, force.id);
     painter.write(
         cut::left(&mut line, 70.0, 0.0).left_center(),
         Align2::LEFT_CENTER,
@@ -81,12 +81,24 @@ fn tiles(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView) {
     let block = &army.stats;
     stats::acr_tile(ui, acr, block);
     let held = view.holder(force.hex).is_some_and(|holder| !view.level.are_enemies(holder, force.side));
-    let site = view.level.site_at(force.hex).filter(|_| held).map_or(0, |site| site.defense());
-    let cover = Cover { site, terrain: view.level.map().favours_defender(force.hex) };
+    let site = view.site_at(force.hex).filter(|_| held).map_or(0, |site| site.defense());
+    let cover = Cover { site, terrain: view.map.favours_defender(force.hex) };
     let note =
         format!("{}{}", if cover == Cover::default() { "" } else { "When attacked where it stands. " }, stats::DV_NOTE);
-    stats::tally_tile(ui, dv, "DV", (&cover.added_to(block.dv()), block.dv().total()), &note);
-    stats::tally_tile(ui, om, "OM", (&block.om(), block.om().total()), stats::OM_NOTE);
+    stats::tally_tile(
+        ui,
+        dv,
+        "DV",
+        (&cover.added_to(block.dv()).modified(Stat::Dv, &force.modifiers), block.dv().total()),
+        &note,
+    );
+    stats::tally_tile(
+        ui,
+        om,
+        "OM",
+        (&block.om().modified(Stat::Om, &force.modifiers), block.om().total()),
+        stats::OM_NOTE,
+    );
     let miles = force.speed as usize * MILES_PER_HEX;
     let note = format!(
         "{} a day: {miles} miles. Clear ground and roads cost 1 a hex; difficult ground and rivers cost 2.",
@@ -143,13 +155,13 @@ pub(super) fn status(view: &View, force: &ForceView) -> (String, Color32) {
     let may_march = view.awaiting == Awaiting::Marches(force.side);
     let doing = match &force.march {
         Some(march) if !march.route.is_empty() => {
-            format!("Marching to {}", level.place_name(march.route[march.route.len() - 1]))
+            format!("Marching to {}", view.place_name(march.route[march.route.len() - 1]))
         }
         _ if view.check_contact(force.id).is_err() => return ("Out of contact".into(), BAD),
         Some(march) if march.resting => "Resting".into(),
         Some(march) if may_march && !march.marched && force.may_attack => return ("Awaiting orders".into(), BRASS),
         Some(march) if may_march => format!("{} of {} points left today", march.points, force.speed),
-        _ => format!("{}, at {}", level.side_name(force.side), level.place_name(force.hex)),
+        _ => format!("{}, at {}", level.side_name(force.side), view.place_name(force.hex)),
     };
     if force.may_attack {
         (doing, MUTED)

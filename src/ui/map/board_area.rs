@@ -10,9 +10,16 @@ use super::{
 use crate::{
     board::{self, Camera, Counters, Marches, Spot},
     game::{Awaiting, ForceView, Order, View},
-    look::palette::{CREAM, SELECTED, TARGETED},
+    look::{
+        Pen, Type,
+        palette::{CREAM, NAVY, SELECTED, TARGETED},
+    },
     map::Hex,
-    ui::{table::Scene, theme::keys_live},
+    ui::{
+        projector::Projector,
+        table::Scene,
+        theme::{Action, keys_live},
+    },
 };
 
 impl MapScreen {
@@ -21,12 +28,12 @@ impl MapScreen {
         let response = ui.interact(frame, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
         let start = self.selected.and_then(|id| view.forces.get(&id)).map(|force| force.hex);
         let kept = self.camera.filter(|camera| camera.steered || camera.frame == frame);
-        let mut camera = kept.unwrap_or_else(|| Camera::opening(view.level.map().grid, frame, start));
+        let mut camera = kept.unwrap_or_else(|| Camera::opening(view.map.grid, frame, start, 0.6));
         let marching = scene.elapsed < marches.seconds();
         if let Some(hex) = self.look_at.take_if(|_| !marching) {
             camera.bring_into_view(hex, ui.input(|input| input.time));
         }
-        camera.steer(&response, keys_live(ui));
+        let steered = camera.steer(&response, keys_live(ui));
         scene.desk.show_terrain(ui, view, camera);
 
         let pointer = response.hover_pos().filter(|_| !response.dragged() && !marching);
@@ -67,7 +74,12 @@ impl MapScreen {
             self.select(None);
         }
 
-        legend::show(ui, &mut camera, view, hovered, &mut self.hex_numbers);
+        if view.gm {
+            mind_the_projector(ui, &painter, &camera, hovered, scene.desk.projector);
+        }
+        if legend::show(ui, &mut camera, view, hovered, &mut self.hex_numbers) || steered {
+            scene.desk.projector.gm_frame = Some(camera.seen());
+        }
         objectives::on_map(ui, frame, view, &mut self.objectives_folded);
         self.camera = Some(camera);
     }
@@ -108,14 +120,13 @@ impl MapScreen {
         let rings = rings.chain(attacked.iter().chain(&view.battles_to_fight).map(|&hex| (hex, TARGETED)));
         hovered.iter().for_each(|&hex| board::draw_ring(painter, camera, hex, CREAM.gamma_multiply(0.7)));
         rings.for_each(|(hex, colour)| board::draw_ring(painter, camera, hex, colour));
-        board::draw_sites(painter, camera, view);
-        board::draw_labels(painter, camera, view);
+        board::draw_scenery(painter, camera, view);
         if self.hex_numbers {
             board::draw_hex_numbers(painter, camera);
         }
         route.map(|route| {
             board::draw_path(painter, camera, &route, &|hex| {
-                view.level.site_at(hex).is_some() || view.on_map().any(|force| force.hex == hex)
+                view.site_at(hex).is_some() || view.on_map().any(|force| force.hex == hex)
             })
         })
     }
@@ -151,5 +162,25 @@ impl MapScreen {
             _ => {}
         }
         None
+    }
+}
+
+/// Passes the GM's pings on, and outlines what the players see.
+fn mind_the_projector(ui: &Ui, painter: &Painter, camera: &Camera, hovered: Option<Hex>, projector: &mut Projector) {
+    if let Some(hex) = hovered.filter(|_| Action::Ping.pressed(ui)) {
+        projector.ping = Some((hex, projector.ping.map_or(0, |(_, number)| number + 1)));
+    }
+    if let Some(seen) = projector.frame.filter(|_| projector.open) {
+        let outline = Rect::from_min_max(camera.to_screen(seen.min), camera.to_screen(seen.max))
+            .intersect(camera.frame.shrink(2.0));
+        for (width, colour) in [(4.0, NAVY), (1.5, CREAM)] {
+            painter.rect_stroke(outline, 2.0, egui::Stroke::new(width, colour), egui::StrokeKind::Middle);
+        }
+        painter.pill(
+            outline.center_top() + egui::vec2(0.0, 4.0),
+            egui::Align2::CENTER_TOP,
+            Type::semibold(12.0).of("The players' frame"),
+            NAVY,
+        );
     }
 }

@@ -50,11 +50,11 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView,
     for passenger in view.riders(force.id).filter(|rider| Some(rider.id) != army.commander) {
         paragraph(ui, Type::NOTE.of(format!("{} rides with it, but does not lead it.", passenger.profile.name)));
     }
-    let bonus = view.morale_check(army).total();
+    let bonus = view.morale_check(force.id).total();
     let check = Type::NOTE
         .of("Morale checks ")
         .then(Type::semibold(13.0), format!("d20 {} {}", if bonus < 0 { '−' } else { '+' }, bonus.abs()));
-    stats::explain_morale(paragraph(ui, check), view, army);
+    stats::explain_morale(paragraph(ui, check), view, force.id);
 }
 
 /// Every change of command that touches this army, allowed or not.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::{
     board::Camera,
     chronicle::battle_title,
-    game::{ForceView, Refusal, View, campaign::ForceId},
+    game::{ForceView, Refusal, View, campaign::ForceId, gm::Subject},
     look::{Pen, Type, livery, palette::*},
     map::{Going, Hex, Map, Route, Step},
     rules::{count, list},
@@ -46,8 +46,10 @@ pub(super) fn show(
 ) {
     let present =
         view.on_map().filter(|force| force.hex == hex && pointed_at.is_none_or(|id| id == force.id)).collect_vec();
-    let site = view.level.site_at(hex);
-    if matches!(intent, Intent::Look) && present.is_empty() && site.is_none() {
+    let site = view.site_at(hex);
+    let about_here = present.iter().map(|force| Subject::Force(force.id)).chain([Subject::Hex(hex)]);
+    let notes = about_here.filter_map(|subject| view.table.notes.get(&subject)).collect_vec();
+    if matches!(intent, Intent::Look) && present.is_empty() && site.is_none() && notes.is_empty() {
         return;
     }
     let route = match intent {
@@ -66,6 +68,10 @@ pub(super) fn show(
                 paragraph(ui, Type::NOTE.of(format!("and {} more", present.len() - MOST_LISTED)));
             }
             ground(ui, view, hex);
+            notes
+                .iter()
+                .take(MOST_LISTED)
+                .for_each(|note| drop(paragraph(ui, Type::italic(17.0).tint(BRASS).of(note))));
             if !matches!(intent, Intent::Look) {
                 rule(ui);
                 click(ui, view, hex, intent);
@@ -115,12 +121,12 @@ fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {
 }
 
 fn ground(ui: &mut Ui, view: &View, hex: Hex) {
-    let map = view.level.map();
+    let map = &*view.map;
     paragraph(
         ui,
         Type::STRONG.of(terrain_name(map, hex)).then(Type::NOTE, format!("  hex {hex} · {}", going(map, hex))),
     );
-    if let Some(site) = view.level.site_at(hex) {
+    if let Some(site) = view.site_at(hex) {
         let holder = view.holder(hex).map_or("nobody", |side| view.level.side_name(side));
         let waiting =
             view.realm.as_ref().zip(view.level.site_index(hex)).map(|(realm, site)| realm.strongholds[site].1);
@@ -143,6 +149,7 @@ pub(super) fn terrain_name(map: &Map, hex: Hex) -> String {
 
 pub(super) fn going(map: &Map, hex: Hex) -> String {
     match (map.off_road(hex).cost(), map.has_road(hex)) {
+        _ if map.is_uncharted(hex) => "taken to cost 1".into(),
         (Some(1), _) => "clear, costs 1".into(),
         (Some(cost), true) => format!("costs {cost}, or 1 by road"),
         (Some(cost), false) => format!("difficult, costs {cost}"),
@@ -157,7 +164,7 @@ fn click(ui: &mut Ui, view: &View, hex: Hex, intent: &Intent) {
         let (deed, colour) = if attacks { ("attack", BAD) } else { ("march here", TEXT) };
         let length = format!("  {}, {} miles", count(route.total_days(), "day", "days"), route.miles());
         paragraph(ui, Type::STRONG.tint(colour).of(format!("{button} to {deed}")).then(Type::BODY.tint(MUTED), length));
-        let map = view.level.map();
+        let map = &*view.map;
         let hindrance = |(&from, &to): (&Hex, &Hex)| match map.step(from, to) {
             Step::River => Some("river".to_owned()),
             Step::Terrain(Going::Difficult) => Some(map.terrain(to).name.to_lowercase()),
@@ -184,7 +191,7 @@ fn click(ui: &mut Ui, view: &View, hex: Hex, intent: &Intent) {
         Intent::March { force, route } => journey(ui, *force, route, "Click"),
         Intent::Barred(refusal) => drop(paragraph(ui, Type::BODY.tint(BAD).of(&refusal.0))),
         Intent::OpenBattle(hex) => {
-            drop(paragraph(ui, Type::STRONG.of(format!("Click to fight the {}", battle_title(&view.level, *hex)))))
+            drop(paragraph(ui, Type::STRONG.of(format!("Click to fight the {}", battle_title(view, *hex)))))
         }
         Intent::Select { or_join, .. } => {
             paragraph(ui, Type::STRONG.of("Click to select"));

@@ -11,8 +11,9 @@ use crate::{
     ui::theme::{Action, Button, GAP, PADDING, cut, panel},
 };
 
-pub(super) fn show(ui: &Ui, camera: &mut Camera, view: &View, hovered: Option<Hex>, hex_numbers: &mut bool) {
-    let (map, painter) = (view.level.map(), ui.painter());
+/// Gives whether it moved the camera.
+pub(super) fn show(ui: &Ui, camera: &mut Camera, view: &View, hovered: Option<Hex>, hex_numbers: &mut bool) -> bool {
+    let (map, painter) = (&*view.map, ui.painter());
     let hex_width = camera.radius() * 3.0_f32.sqrt();
     let hexes = [1, 2, 5].into_iter().find(|&hexes| hexes as f32 * hex_width >= 50.0).unwrap_or(10);
     let (length, miles) = (
@@ -49,8 +50,7 @@ pub(super) fn show(ui: &Ui, camera: &mut Camera, view: &View, hovered: Option<He
     let mut switches = foot;
     let (whole, numbers) = (cut::right(&mut switches, 150.0, GAP), cut::right(&mut switches, 112.0, 0.0));
     ui.interact(whole.union(numbers), ui.id().with("switches"), Sense::CLICK);
-    if Button::of(Action::WholeMap).at(ui, whole) {
-        camera.show_all();
-    }
+
     *hex_numbers ^= Button::of(Action::HexNumbers).chosen(*hex_numbers).at(ui, numbers);
+    Button::of(Action::WholeMap).at(ui, whole).then(|| camera.show_all()).is_some()
 }

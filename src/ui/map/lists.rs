@@ -13,7 +13,7 @@ use crate::{
 
 const ROW: f32 = 42.0;
 
-pub(super) fn chronicle(ui: &mut Ui, view: &View) -> Option<ForceId> {
+pub(in crate::ui) fn chronicle(ui: &mut Ui, view: &View) -> Option<ForceId> {
     let lines =
         view.recent.iter().filter_map(|report| Some((report.day, chronicle::line(view, &report.news)?))).collect_vec();
     if lines.is_empty() {

@@ -5,7 +5,7 @@ mod board_area;
 mod command;
 mod hover;
 mod legend;
-mod lists;
+pub(super) mod lists;
 pub(super) mod objectives;
 mod side_panel;
 mod turn_order;
@@ -23,6 +23,7 @@ use crate::{
     game::{Awaiting, Order, Refusal, View, campaign::ForceId},
     level::SideId,
     map::{Hex, Route},
+    play::Request,
 };
 
 const SIDE_PANEL: f32 = 340.0;
@@ -60,6 +61,11 @@ impl MapScreen {
         }
     }
 
+    /// The hex under the pointer.
+    pub fn pointed_at(&self) -> Option<Hex> {
+        self.fanned.map(|(hex, _)| hex)
+    }
+
     fn select(&mut self, force: Option<ForceId>) {
         (self.selected, self.reach, self.route) = (force, None, None);
     }
@@ -92,6 +98,8 @@ impl MapScreen {
         {
             *scene.dialog = Some(Dialog::Muster(MusterPage::of(self.selected)));
         }
+        Action::Chronicle.pressed(ui).then(|| scene.desk.ask(Request::Review(Some(0))));
+        scene.desk.projector.attention = self.selected;
         turn_order::show(ui, bar, scene.session);
         let panel = cut::right(&mut screen, SIDE_PANEL, 0.0);
         self.board_area(ui, screen, marches, scene);

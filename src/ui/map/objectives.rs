@@ -38,6 +38,7 @@ pub(in crate::ui) fn briefing(ui: &mut Ui, view: &View) {
             .last_day()
             .filter(|_| !level.setup().single_battle)
             .map(|day| format!("If nobody has won when day {day} ends, the game is drawn.")),
+        level.setup().options.fog.then(|| "Fog hides what your armies and sites cannot see.".to_owned()),
         level
             .setup()
             .options

@@ -92,10 +92,7 @@ fn battle_choice(ui: &mut Ui, view: &View, desk: &mut Desk) {
     heading(ui, "Choose the next battle");
     ui.spacing_mut().item_spacing.y = GAP;
     for &hex in view.battles_to_fight.iter().take(50) {
-        if Button::new(battle_title(&view.level, hex))
-            .tip(format!("Hex {hex}"))
-            .show(ui, vec2(ui.available_width(), 38.0))
-        {
+        if Button::new(battle_title(view, hex)).tip(format!("Hex {hex}")).show(ui, vec2(ui.available_width(), 38.0)) {
             desk.order(Order::OpenBattle(hex));
         }
     }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Stroke, Ui, vec2};
 
 use crate::{
-    board::{self, Camera, Counters, Marches},
+    board::{self, Camera, Marches},
     files::{FileError, SHIPPED, Shelf},
     game::Settings,
     look::{Pen, Type, palette::*},
@@ -47,10 +47,7 @@ impl MainMenu {
         let (view, on_map) = (&self.scenery.view, ui.painter().with_clip_rect(screen));
         let camera = Camera::covering(view.level.map().grid, screen.expand(30.0));
         desk.show_terrain(ui, view, camera);
-        board::draw_sites(&on_map, &camera, view);
-        board::draw_labels(&on_map, &camera, view);
-        Counters { view, camera: &camera, selected: None, fanned: None, marches: (&Marches::default(), 0.0) }
-            .draw(&on_map);
+        board::draw_still(&on_map, &camera, view, (&Marches::default(), 0.0));
 
         let painter = ui.painter();
         painter.fade(column, 0.0, PANEL, NIGHT);

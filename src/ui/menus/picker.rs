@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::SystemTime};
 use egui::{Align2, Key, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use crate::{
-    board::{self, Camera, Counters, Marches, battlefield},
+    board::{self, Camera, Marches, battlefield},
     files::{FileError, SHIPPED, Shelf},
     game::Settings,
     level::RuleSet,
@@ -16,7 +16,9 @@ use crate::{
     ui::{
         Desk,
         map::objectives,
-        theme::{Button, FileField, GAP, PADDING, cut, heading, inside, list_row, paragraph, pressed, row, text_field},
+        theme::{
+            Button, FileField, GAP, PADDING, cut, heading, inside, list_row, paragraph, pressed, row, split, text_field,
+        },
     },
 };
 
@@ -35,6 +37,9 @@ pub(in crate::ui) struct Picker {
     file: FileField,
     players: [String; 6],
     gm: bool,
+    /// Level options that the players turn on over the level's own.
+    fog: bool,
+    hero_moments: bool,
 }
 
 impl Picker {
@@ -62,7 +67,18 @@ impl Picker {
 
     fn new(title: &'static str, listings: Vec<Listing>) -> Self {
         let (file, players) = Default::default();
-        let mut picker = Self { title, listings, chosen: 0, opening: None, opened: None, file, players, gm: false };
+        let mut picker = Self {
+            title,
+            listings,
+            chosen: 0,
+            opening: None,
+            opened: None,
+            file,
+            players,
+            gm: false,
+            fog: false,
+            hero_moments: false,
+        };
         picker.choose(0);
         picker
     }
@@ -135,10 +151,7 @@ impl Picker {
             Some(Ok(Offer { view, .. })) => {
                 let camera = Camera::fitting(view.level.map().grid, frame.shrink(PADDING));
                 desk.show_terrain(ui, view, camera);
-                board::draw_sites(&painter, &camera, view);
-                board::draw_labels(&painter, &camera, view);
-                Counters { view, camera: &camera, selected: None, fanned: None, marches: (&Marches::default(), 0.0) }
-                    .draw(&painter);
+                board::draw_still(&painter, &camera, view, (&Marches::default(), 0.0));
             }
             Some(Err(trouble)) => {
                 desk.caption = trouble.to_string().lines().take(1).collect();
@@ -163,7 +176,8 @@ impl Picker {
         let Some(Ok(offer)) = &self.opened else { return };
         let (view, saved) = (&offer.view, offer.saved_settings());
         let sides = view.level.sides().count();
-        let mut footer = cut::bottom(&mut column, 42.0, PADDING);
+        let footer = cut::bottom(&mut column, 42.0, GAP);
+        let switches = cut::bottom(&mut column, if saved.is_none() { 32.0 } else { 0.0 }, GAP);
         let seats = cut::bottom(&mut column, 28.0 + 36.0 * sides as f32, GAP);
         inside(ui, column, "briefing", |ui| {
             paragraph(ui, Type::serif(28.0).of(&view.level.setup().title));
@@ -203,14 +217,34 @@ impl Picker {
             }
         });
         if saved.is_none() {
-            let toggle =
-                Button::new("GM mode").chosen(self.gm).tip("One person sees every side's orders, and can undo rolls");
-            self.gm ^= toggle.at(ui, cut::left(&mut footer, 120.0, GAP));
+            let toggle = Button::new("GM mode")
+                .chosen(self.gm)
+                .tip("One person sees and can change everything, and has the projector");
+            let ([gm, fog, heroes], setup) = (split(switches), view.level.setup());
+            self.gm ^= toggle.at(ui, gm);
+            self.fog ^= Button::new("Fog")
+                .chosen(self.fog || setup.options.fog)
+                .tip("Each side sees only what its armies and sites can")
+                .at(ui, fog);
+            let moments = Button::new("Hero moments")
+                .chosen(self.hero_moments || setup.options.hero_moments)
+                .tip("The GM may give the party's fight a part in each battle");
+            self.hero_moments ^= moments
+                .unless(
+                    (self.gm && setup.rules == RuleSet::Armies)
+                        .then_some(())
+                        .ok_or("That needs GM mode and the Armies rules."),
+                )
+                .at(ui, heroes);
         }
         let ready = if self.opening.is_some() { Err("It is being opened.") } else { Ok(()) };
         if Button::main(if saved.is_some() { "Resume" } else { "Begin" }).unless(ready).at(ui, footer)
             && let Some(Ok(offer)) = self.opened.take()
         {
+            let offer = offer.with_options(|options| {
+                (options.fog, options.hero_moments) =
+                    (options.fog || self.fog, options.hero_moments || self.hero_moments)
+            });
             let players = self.players[..sides].iter().map(|name| name.trim().to_owned()).collect();
             desk.ask(Request::Play(
                 offer,

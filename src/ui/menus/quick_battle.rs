@@ -40,6 +40,7 @@ impl Default for QuickBattleMenu {
         let battle = QuickBattle {
             line_ups: [library[..3].to_vec(), library[3..6].to_vec()],
             nightfall: Some(12),
+            hero_moments: true,
             ..QuickBattle::default()
         };
         Self { battle, library, notes: Vec::new(), file: FileField::default() }

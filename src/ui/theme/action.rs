@@ -21,10 +21,17 @@ pub enum Action {
     NextTarget,
     Confirm,
     Back,
+    GmDesk,
+    Projector,
+    PlayersView,
+    Freeze,
+    Blank,
+    Ping,
+    Chronicle,
 }
 
 impl Action {
-    pub const ON_THE_MAP: [Self; 10] = [
+    pub const ON_THE_MAP: [Self; 11] = [
         Self::NextArmy,
         Self::Rest,
         Self::EndTurn,
@@ -34,8 +41,11 @@ impl Action {
         Self::WholeMap,
         Self::Briefing,
         Self::Muster,
+        Self::Chronicle,
         Self::Menu,
     ];
+    pub const FOR_THE_GM: [Self; 6] =
+        [Self::GmDesk, Self::Projector, Self::PlayersView, Self::Freeze, Self::Blank, Self::Ping];
     pub const IN_BATTLE: [Self; 5] =
         [Self::NextTarget, Self::Withdraw, Self::RollPhase, Self::RollOn, Self::AutoResolve];
 
@@ -60,6 +70,13 @@ impl Action {
                 ("Withdraw", Key::W, "Try to leave: OM −2, DV −2, and a Morale check against each attacker")
             }
             Self::NextTarget => ("Next target", Key::T, "Aim at the next enemy"),
+            Self::GmDesk => ("GM", Key::G, "Change anything, starting from the selected army and the hex pointed at"),
+            Self::Projector => ("Projector", Key::P, "Open or close the players' window"),
+            Self::PlayersView => ("Players' view here", Key::V, "Turn this window into the players' screen, and back"),
+            Self::Freeze => ("Freeze", Key::F, "Keep the players' window as it is while you prepare"),
+            Self::Blank => ("Title card", Key::K, "Show the players only the title"),
+            Self::Ping => ("Ping", Key::X, "Draw the players' eyes to the hex pointed at"),
+            Self::Chronicle => ("Chronicle", Key::C, "Step back through the game on its map, or export it"),
             Self::Confirm => ("Continue", Key::Enter, ""),
             Self::Back => ("Back", Key::Escape, ""),
         }

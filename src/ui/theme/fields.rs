@@ -117,3 +117,14 @@ impl FileField {
         Task::finished(&mut self.dialog).flatten()
     }
 }
+
+/// Writes at the right of a place, for the field beside it.
+pub fn caption(ui: &Ui, place: Rect, text: &str) -> Rect {
+    ui.painter().write(place.right_center(), Align2::RIGHT_CENTER, Type::NOTE.of(text))
+}
+
+/// Takes a number and its caption off the right of a line.
+pub fn captioned(ui: &mut Ui, line: &mut Rect, text: &str, value: &mut i32) {
+    number_field(ui, cut::right(line, 54.0, 6.0), value);
+    line.max.x = caption(ui, *line, text).left() - 12.0;
+}

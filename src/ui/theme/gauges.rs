@@ -4,41 +4,19 @@ use egui::{Align2, Color32, Painter, Rect, Response, Shape, Stroke, StrokeKind, 
 
 use super::{CONTROL_RADIUS, paragraph, row, rule, touch};
 use crate::{
-    game::armies::ArmyView,
     look::{Pen, Type, Words, palette::*},
-    rules::{Morale, Source, Tally, must_check_rout, signed},
+    rules::{Condition, Morale, Source, Tally, signed},
 };
 
 /// Above this many hp a bar has no cells.
 const MOST_CELLS: i32 = 40;
 
-/// An army's hp as a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Condition {
-    Fresh,
-    Worn,
-    Bloodied,
-    Wavering,
-}
-
-impl Condition {
-    #[must_use]
-    pub fn of(army: &ArmyView, hp: i32) -> Self {
-        match army.stats.max_hp() {
-            _ if must_check_rout(hp, army.stats.acr()) => Self::Wavering,
-            max if hp * 4 > max * 3 => Self::Fresh,
-            max if hp * 2 > max => Self::Worn,
-            _ => Self::Bloodied,
-        }
-    }
-
-    #[must_use]
-    pub fn colour(self) -> Color32 {
-        match self {
-            Self::Fresh => GOOD,
-            Self::Worn => BRASS,
-            Self::Bloodied | Self::Wavering => BAD,
-        }
+#[must_use]
+pub fn colour_of(condition: Condition) -> Color32 {
+    match condition {
+        Condition::Fresh => GOOD,
+        Condition::Worn => BRASS,
+        Condition::Bloodied | Condition::Wavering => BAD,
     }
 }
 
@@ -108,12 +86,7 @@ pub fn explain(response: Response, title: &str, tally: Option<&Tally>, note: &st
                 |amount: i32, plain: bool| if plain { amount.to_string().replace('-', "−") } else { signed(amount) };
             for (index, (source, amount)) in tally.parts().enumerate() {
                 let name = source.to_string();
-                line(
-                    ui,
-                    &(name[..1].to_uppercase() + &name[1..]),
-                    figure(amount, is_a_target && index == 0),
-                    Type::BODY,
-                );
+                line(ui, &(crate::rules::capitalised(name)), figure(amount, is_a_target && index == 0), Type::BODY);
             }
             rule(ui);
             line(ui, "Total", figure(tally.total(), is_a_target), Type::STRONG);

@@ -182,9 +182,9 @@ fn weather_spoils_shooting_and_halves_damage() {
 fn no_side_sees_anothers_picks_before_the_dice() {
     let mut table = Table::battle([army("Orcs")], [army("Elves")]);
     let seen_by = |table: &Table, audience| format!("{:?}", table.game.view(audience));
-    let before = [Audience::Side(SideId(1)), Audience::Players].map(|audience| seen_by(&table, audience));
+    let before = [Audience::Side(SideId(1)), Audience::Public].map(|audience| seen_by(&table, audience));
     table.plan("Orcs", Plan { strategy: Strategy::Reckless, withdraw: true, ..Plan::default() });
-    assert_eq!([Audience::Side(SideId(1)), Audience::Players].map(|audience| seen_by(&table, audience)), before);
+    assert_eq!([Audience::Side(SideId(1)), Audience::Public].map(|audience| seen_by(&table, audience)), before);
 
     table.order(Order::Seal(SideId(0)), &[]);
     assert_eq!(table.game.awaiting(), Awaiting::BattleOrders(SideId(1)));

@@ -19,7 +19,7 @@ fn levy(at: &str) -> String {
 }
 
 fn bonus(table: &Table, name: &str) -> i32 {
-    table.view().morale_check(&table.army(name)).total()
+    table.view().morale_check(table.id(name)).total()
 }
 
 #[test]

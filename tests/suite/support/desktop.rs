@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// Long enough for a frame or two, so that egui knows what the pointer is over before it is clicked.
 const BEAT: Duration = Duration::from_millis(250);
 
+/// Its screen has room for two windows of 1280 × 720, side by side.
 pub struct Desktop {
     server: Child,
     display: String,
@@ -28,7 +29,7 @@ impl Desktop {
     pub fn new() -> Self {
         let home = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "2560x720x24", "-fbdir"])
             .arg(home.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -101,7 +102,7 @@ impl Desktop {
     /// Red, green and blue, read from the display's own memory.
     pub fn pixel(&self, (x, y): (f32, f32)) -> [u8; 3] {
         let screen = File::open(self.home.path().join("Xvfb_screen0")).unwrap();
-        let from_the_end = 4 * (1280 * 720 - (y as u64 * 1280 + x as u64));
+        let from_the_end = 4 * (2560 * 720 - (y as u64 * 2560 + x as u64));
         let mut bytes = [0; 3];
         screen.read_exact_at(&mut bytes, screen.metadata().unwrap().len() - from_the_end).unwrap();
         [bytes[2], bytes[1], bytes[0]]

@@ -1,14 +1,17 @@
 //! A player who gives orders at random, most of them legal.
 
+use std::sync::Arc;
+
 use rand::{RngExt, seq::IteratorRandom};
 
 use hexmarch::{
     game::{
         Awaiting, Order, View,
         armies::{CommandChange, Plan, Pursuit},
+        gm::{Override, Subject},
         heroes::{ClashOrder, HostOrder, MusterOrder, Word},
     },
-    rules::{Gambit, Strategy},
+    rules::{Commander, Gambit, Modifier, Span, Stat, StatBlock, Strategy, Switch},
 };
 
 /// `None` once the game is over.
@@ -18,12 +21,51 @@ pub fn random_order(view: &View, dice: &mut impl RngExt) -> Option<Order> {
         Awaiting::BattleChoice(_) => Order::OpenBattle(*view.battles_to_fight.iter().choose(dice)?),
         Awaiting::BattleOrders(_) => Order::Fight,
         Awaiting::Aftermath => Order::LeaveField,
-        Awaiting::Die(_) | Awaiting::Nothing(_) => return None,
+        Awaiting::Die(_) | Awaiting::Gm(_) | Awaiting::Nothing(_) => return None,
     };
     Some(something_else(view, dice).unwrap_or(fallback))
 }
 
+fn overruling(view: &View, dice: &mut impl RngExt) -> Option<Override> {
+    let (force, to, side) =
+        (view.on_map().choose(dice)?.id, view.on_map().choose(dice)?.hex, view.level.sides().choose(dice)?);
+    let stats = Arc::new(StatBlock {
+        name: "Strays".into(),
+        hp: Some(9),
+        commander: Some(Commander { name: "Stray".into(), ..Commander::default() }),
+        ..StatBlock::default()
+    });
+    let modifier = Modifier {
+        name: "Omen".into(),
+        stat: *Stat::ALL.iter().choose(dice)?,
+        amount: dice.random_range(-3..4),
+        span: *Span::ALL.iter().choose(dice)?,
+        switch: Switch::On,
+    };
+    let rulings = [
+        Override::Restat { army: force, stats: stats.clone() },
+        Override::AddArmy { side, at: to, stats },
+        Override::AddHost { side, at: to, name: "Strays".into(), points: 3 },
+        Override::Points { host: force, points: dice.random_range(1..9) },
+        Override::Move { force, to },
+        Override::HandOver { force, to: side },
+        Override::Remove(force),
+        Override::Modify { force, modifier },
+        Override::Rout(force),
+        Override::Rally(force),
+        Override::EndBattle,
+        Override::Reveal {
+            what: [Subject::Force(force), Subject::Around(to, 2), Subject::Site(to)].into_iter().choose(dice)?,
+            shown: dice.random(),
+        },
+    ];
+    rulings.into_iter().choose(dice)
+}
+
 fn something_else(view: &View, dice: &mut impl RngExt) -> Option<Order> {
+    if view.gm && dice.random_ratio(1, 12) {
+        return overruling(view, dice).map(Order::Gm);
+    }
     match (&view.awaiting, dice.random_range(0..10)) {
         (Awaiting::Marches(_), 0..7) => {
             let force = view.without_orders().choose(dice)?;

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use hexmarch::{
     game::{
-        Audience, Awaiting, Game, News, Order, Refusal, Settings, View,
+        Audience, Awaiting, Game, News, Order, Refusal, Reply, Settings, View,
         armies::{ArmyView, CommanderId, Plan},
         campaign::ForceId,
     },
@@ -132,8 +132,15 @@ impl Table {
     pub fn order(&mut self, order: Order, dice: &[u8]) {
         let mut dice = VecDeque::from(dice.to_vec());
         let mut reports = self.game.apply(order).unwrap();
-        while let Awaiting::Die(question) = self.game.awaiting() {
-            reports = self.game.answer(dice.pop_front().unwrap_or_else(|| panic!("no die for {question:?}"))).unwrap();
+        loop {
+            let reply = match self.game.awaiting() {
+                Awaiting::Die(question) => {
+                    Reply::Die(dice.pop_front().unwrap_or_else(|| panic!("no die for {question:?}")))
+                }
+                Awaiting::Gm(_) => Reply::Yes,
+                _ => break,
+            };
+            reports = self.game.answer(reply).unwrap();
         }
         assert!(dice.is_empty(), "dice left over: {dice:?}");
         self.news.extend(reports.iter().map(|report| report.news.clone()));

@@ -35,6 +35,8 @@ pub(in crate::ui) struct Contest<'a> {
     pub clash: &'a ClashView,
     /// Seconds into the animation of the last round.
     pub elapsed: f32,
+    /// The size of the captions on the field.
+    pub small_print: f32,
 }
 
 impl<'a> Contest<'a> {
@@ -63,10 +65,15 @@ impl ClashScreen {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let view = &scene.session.view;
         let Some((battle, clash)) = view.clash() else { return };
-        let contest =
-            Contest { view, battle, clash, elapsed: if clash.rounds > 0 { scene.elapsed } else { f32::INFINITY } };
+        let contest = Contest {
+            view,
+            battle,
+            clash,
+            elapsed: if clash.rounds > 0 { scene.elapsed } else { f32::INFINITY },
+            small_print: 13.0,
+        };
         self.last_word.take_if(|_| clash.rounds == 0);
-        let (mut screen, title) = (ui.max_rect(), battle_title(&view.level, battle.hex));
+        let (mut screen, title) = (ui.max_rect(), battle_title(view, battle.hex));
         let day = if view.level.setup().single_battle { String::new() } else { format!("Day {} · ", view.day) };
         let mut bar = top_bar(ui, &mut screen, &title, &format!("{day}Heroes rules"));
         scene.bar_buttons(ui, &mut bar);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Contest, card};
 use crate::{
     board::battlefield::{self, MOST_STANDS, Stands},
-    game::heroes::Rank,
+    game::{Audience, heroes::Rank},
     level::SideId,
     look::{Pen, Type, ease_out, palette::*},
     rules::{Emblem, Hero, list},
@@ -22,6 +22,7 @@ pub(super) fn show(ui: &mut Ui, stage: Rect, contest: Contest) {
     contest.draw_field(&ui.painter().with_clip_rect(stage), stage, field);
     for (column, mut cards) in cards.into_iter().enumerate() {
         let ranks = contest.column(column).collect_vec();
+        cards.min.y = cards.min.y.max(cards.bottom() - 452.0 * ranks.len() as f32);
         let height = (cards.height() + GAP) / ranks.len() as f32 - GAP;
         ranks.into_iter().for_each(|rank| card::show(ui, cut::top(&mut cards, height, GAP), contest, rank));
     }
@@ -70,9 +71,21 @@ impl<'a> Contest<'a> {
         self.draw_ring(painter, pos2(field.center().x, field.bottom() - 58.0));
         let scale =
             if worth == 1 { "One stand is one Army Point".into() } else { format!("One stand is {worth} Army Points") };
-        painter.pill(field.left_bottom() + vec2(6.0, 0.0), Align2::LEFT_BOTTOM, Type::sans(12.0).of(scale), PANEL);
+        if self.view.audience != Audience::Players {
+            painter.pill(
+                field.left_bottom() + vec2(6.0, 0.0),
+                Align2::LEFT_BOTTOM,
+                Type::sans(self.small_print).of(scale),
+                PANEL,
+            );
+        }
         if let Some(notice) = self.notice().filter(|_| self.dice_have_landed()) {
-            let galley = painter.layout(notice, Type::semibold(16.0).font(), DAMAGE_TEXT, field.width() - 60.0);
+            let galley = painter.layout(
+                notice,
+                Type::semibold(self.small_print + 3.0).font(),
+                DAMAGE_TEXT,
+                field.width() - 60.0,
+            );
             let text = Align2::CENTER_TOP.anchor_size(field.center_top() + vec2(0.0, 12.0), galley.size());
             painter.rect(text.expand(10.0), 8.0, DAMAGE, egui::Stroke::new(1.5, DAMAGE_TEXT), egui::StrokeKind::Inside);
             painter.galley(text.min, galley, DAMAGE_TEXT);
@@ -102,7 +115,12 @@ impl<'a> Contest<'a> {
             let (force, host) = (&self.view.forces[id], &self.view.hosts[id]);
             let casters = host.heroes.iter().filter(|hero| hero.with_host).map(|_| Emblem::Casters);
             let troops = host.lines.iter().flat_map(|line| {
-                std::iter::repeat_n(emblem_of(line.source).unwrap_or(force.emblem), line.points.max(0) as usize)
+                // A host's own troops are of mixed arms, its own kind most of all.
+                let arms = emblem_of(line.source)
+                    .map_or([force.emblem, force.emblem, Emblem::Pikes, force.emblem, Emblem::Archers], |kind| {
+                        [kind; 5]
+                    });
+                arms.into_iter().cycle().take(line.points.max(0) as usize)
             });
             casters.chain(troops).map(|emblem| (force.side, emblem))
         };
@@ -147,6 +165,6 @@ impl<'a> Contest<'a> {
             parties,
             14.0 * (ease_out(self.elapsed, 0.2, 0.2) - ease_out(self.elapsed, 0.45, 0.3)),
         );
-        painter.pill(centre + vec2(0.0, 58.0), Align2::CENTER_BOTTOM, Type::sans(13.0).of(caption), PANEL);
+        painter.pill(centre + vec2(0.0, 58.0), Align2::CENTER_BOTTOM, Type::sans(self.small_print).of(caption), PANEL);
     }
 }

@@ -1,0 +1,70 @@
+//! What the game remembers about this machine's screens.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FileError, Source, outline::Head, replace, ron_file::encode};
+use crate::rules::Faults;
+
+const PREFERENCES_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    pub version: u32,
+    /// The projector's monitor. With none, it takes one that is not the first.
+    pub monitor: Option<String>,
+    pub full_screen: bool,
+    pub text_percent: u32,
+    /// Clockwise, for a TV laid flat.
+    pub quarter_turns: u32,
+    /// The true size of a hex on the projector, from edge to edge, in quarter inches.
+    pub hex_quarter_inches: Option<u32>,
+    pub diagonal_inches: i32,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            version: PREFERENCES_VERSION,
+            monitor: None,
+            full_screen: true,
+            text_percent: 100,
+            quarter_turns: 0,
+            hex_quarter_inches: None,
+            diagonal_inches: 43,
+        }
+    }
+}
+
+impl Preferences {
+    #[must_use]
+    pub fn path_of_this_user() -> PathBuf {
+        directories::ProjectDirs::from("", "", "hexmarch")
+            .map(|folders| folders.config_dir().to_owned())
+            .unwrap_or_default()
+            .join("settings.ron")
+    }
+
+    /// The usual ones, if there is no file.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let source = Source::read(path)?;
+        if let Head::ArmyFile(version) = Head::of(&source.text) {
+            source.require_version("file of settings", version, PREFERENCES_VERSION)?;
+        }
+        let (read, mut faults) = (source.parse::<Self>()?, Faults::default());
+        faults.in_range("text_percent", read.text_percent, 50..=200);
+        faults.in_range("quarter_turns", read.quarter_turns, 0..=3);
+        faults.in_range("hex_quarter_inches", read.hex_quarter_inches, 1..=40);
+        faults.in_range("diagonal_inches", read.diagonal_inches, 10..=300);
+        faults.finish(read).map_err(|faults| source.locate("", faults))
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        replace(path, encode(self, 1).as_bytes())
+    }
+}

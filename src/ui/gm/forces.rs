@@ -1,0 +1,247 @@
+//! Overrides for one army or host: its figures, its fate, its modifiers and the GM's note on it.
+
+use std::sync::Arc;
+
+use egui::{Rect, Ui};
+use itertools::Itertools;
+
+use super::Orders;
+use crate::{
+    game::{
+        ForceView,
+        campaign::ForceId,
+        gm::{Override, Subject},
+    },
+    level::SideId,
+    look::Type,
+    map::Hex,
+    rules::{Commander, Modifier, Span, Stat, StatBlock, Switch, signed},
+    ui::theme::{Button, GAP, caption, captioned, choose, cut, heading, paragraph, row, split, text_field},
+};
+
+/// What is being typed, until a button makes an order of it.
+#[derive(Default)]
+pub(super) struct Drafts {
+    force: Option<ForceId>,
+    /// The force and the revision of the game that the drafts were filled in from.
+    filled: Option<(Option<ForceId>, u64)>,
+    stats: StatBlock,
+    acr: String,
+    commander: Commander,
+    /// hp now, hp at most, DV, OM and Speed; or, first, a host's points.
+    figures: [i32; 5],
+    side: SideId,
+    modifier: (String, i32),
+    applies: Option<(Stat, Span)>,
+    note: String,
+}
+
+impl Drafts {
+    pub fn about(force: Option<ForceId>) -> Self {
+        Self { force, ..Self::default() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, (hex, revision): (&Result<Hex, String>, u64), orders: &mut Orders) {
+        let view = orders.view;
+        let choices = view.on_map().map(|force| Some(force.id)).chain([None]).collect_vec();
+        self.force.take_if(|id| !choices.contains(&Some(*id)));
+        let [which, whose] = split(row(ui, 34.0));
+        let noun = view.level.setup().rules.force_nouns().0;
+        choose(ui, which, "Editing", &mut self.force, &choices, |force| {
+            force.map_or(format!("A new {noun}"), |id| view.name(id).to_owned())
+        });
+        if self.filled.replace((self.force, revision)) != Some((self.force, revision)) {
+            self.fill_in(orders);
+        }
+        choose(ui, whose, "Side", &mut self.side, &view.level.sides().collect_vec(), |side| {
+            view.level.side_name(side).to_owned()
+        });
+        let force = self.force.map(|id| &view.forces[&id]);
+        self.figures(ui, force, hex, orders);
+        let Some(force) = force else { return };
+        self.fate(ui, force, hex, orders);
+        self.modifiers(ui, force, orders);
+        heading(ui, "Your private note");
+        let mut line = row(ui, 32.0);
+        let keep = cut::right(&mut line, 110.0, GAP);
+        text_field(ui, line, &mut self.note, "Only the GM's view and chronicle have it");
+        orders.offer(
+            ui,
+            keep,
+            Button::new("Keep note"),
+            Ok(Override::Note { about: Subject::Force(force.id), text: self.note.clone() }),
+        );
+    }
+
+    fn fill_in(&mut self, orders: &Orders) {
+        let view = orders.view;
+        let (force, army) = (self.force.map(|id| &view.forces[&id]), self.force.and_then(|id| view.armies.get(&id)));
+        let fresh = StatBlock {
+            name: force.map_or("Newcomers", |force| &force.name).into(),
+            acr: "3".parse().ok(),
+            ..StatBlock::default()
+        };
+        self.stats = army.map_or(fresh, |army| StatBlock {
+            current_hp: Some(army.hp),
+            morale: army.morale.get(),
+            ..StatBlock::clone(&army.stats)
+        });
+        let stats = &self.stats;
+        self.figures = [stats.starting_hp(), stats.max_hp(), stats.dv().total(), stats.om().total(), stats.speed()];
+        if view.realm.is_some() {
+            self.figures[0] = self.force.map_or(5, |id| view.hosts[&id].points());
+        }
+        self.acr = stats.acr().to_string();
+        self.commander = army
+            .and_then(|army| view.commander_of(army))
+            .map(|commander| Commander::clone(&commander.profile))
+            .unwrap_or_default();
+        self.side = force.map_or(view.turn, |force| force.side);
+        self.note = self
+            .force
+            .and_then(|id| view.table.notes.get(&Subject::Force(id)))
+            .map(ToString::to_string)
+            .unwrap_or_default();
+    }
+
+    fn figures(&mut self, ui: &mut Ui, force: Option<&ForceView>, hex: &Result<Hex, String>, orders: &mut Orders) {
+        let (side, mut first) = (self.side, row(ui, 32.0));
+        let apply = cut::right(&mut first, 130.0, GAP);
+        let ruling = if orders.view.realm.is_some() {
+            captioned(ui, &mut first, "Army Points", &mut self.figures[0]);
+            force.is_none().then(|| text_field(ui, first, &mut self.stats.name, "Name"));
+            let points = self.figures[0];
+            force.map_or_else(
+                || hex.clone().map(|at| Override::AddHost { side, at, name: self.stats.name.clone(), points }),
+                |force| Ok(Override::Points { host: force.id, points }),
+            )
+        } else {
+            let stats = self.stat_block(ui, first).map(Arc::new);
+            stats.and_then(|stats| {
+                force.map_or_else(
+                    || hex.clone().map(|at| Override::AddArmy { side, at, stats: stats.clone() }),
+                    |force| Ok(Override::Restat { army: force.id, stats: stats.clone() }),
+                )
+            })
+        };
+        let button = if force.is_some() {
+            Button::new("Apply figures")
+        } else {
+            Button::new("Add at the hex").tip("It joins a battle that is being fought there")
+        };
+        orders.offer(ui, apply, button, ruling);
+    }
+
+    fn stat_block(&mut self, ui: &mut Ui, mut first: Rect) -> Result<StatBlock, String> {
+        self.stats.ranged ^=
+            Button::new("Ranged").chosen(self.stats.is_ranged()).at(ui, cut::right(&mut first, 90.0, GAP));
+        text_field(ui, cut::right(&mut first, 54.0, 6.0), &mut self.acr, "1/2");
+        caption(ui, cut::right(&mut first, 36.0, GAP), "ACR");
+        text_field(ui, first, &mut self.stats.name, "Name");
+        let mut line = row(ui, 32.0);
+        captioned(ui, &mut line, "Morale", &mut self.stats.morale);
+        for (name, figure) in ["hp", "of", "DV", "OM", "Speed"].into_iter().zip(&mut self.figures).rev() {
+            captioned(ui, &mut line, name, figure);
+        }
+        let (mut line, commander) = (row(ui, 32.0), &mut self.commander);
+        for (name, figure) in [
+            ("Leadership", &mut commander.leadership),
+            ("Soldier ranks", &mut commander.ranks),
+            ("Cha", &mut commander.charisma),
+        ] {
+            captioned(ui, &mut line, name, figure);
+        }
+        text_field(ui, line, &mut commander.name, "Commander; blank for its own officers");
+        let [current_hp, hp, dv, om, speed] = self.figures.map(Some);
+        let commander = Some(commander.clone()).filter(|commander| !commander.name.trim().is_empty());
+        Ok(StatBlock { acr: Some(self.acr.parse()?), current_hp, hp, dv, om, speed, commander, ..self.stats.clone() })
+    }
+
+    fn fate(&self, ui: &mut Ui, force: &ForceView, hex: &Result<Hex, String>, orders: &mut Orders) {
+        heading(ui, "Its fate");
+        let (id, cut_off) = (
+            force.id,
+            orders.view.armies.get(&force.id).is_some_and(|army| army.contact == crate::game::armies::Contact::CutOff),
+        );
+        let reveal = |shown| Ok(Override::Reveal { what: Subject::Force(id), shown });
+        let buttons = [
+            (
+                Button::new("Move to the hex").tip("It joins a battle that is being fought there"),
+                hex.clone().map(|to| Override::Move { force: id, to }),
+            ),
+            (
+                Button::new("Hand over").tip("To the side chosen above"),
+                Ok(Override::HandOver { force: id, to: self.side }),
+            ),
+            (Button::new("Remove"), Ok(Override::Remove(id))),
+            (Button::new("Rout"), Ok(Override::Rout(id))),
+            (Button::new("Rally"), Ok(Override::Rally(id))),
+            (
+                Button::new(if cut_off { "Restore contact" } else { "Cut contact" }),
+                Ok(Override::Contact { army: id, cut: !cut_off }),
+            ),
+            (
+                Button::new("Hidden")
+                    .chosen(force.hidden == Some(true))
+                    .tip("Its enemies do not see it until they meet it"),
+                reveal(false),
+            ),
+            (
+                Button::new("Revealed").chosen(force.hidden == Some(false)).tip("Its enemies see it wherever it is"),
+                reveal(true),
+            ),
+            (
+                Button::new("By sight").chosen(force.hidden.is_none()).tip("It is seen or not by the rules"),
+                Ok(Override::Unveil(id)),
+            ),
+        ];
+        for line in &buttons.into_iter().chunks(5) {
+            for ((button, ruling), rect) in line.zip(split::<5>(row(ui, 32.0))) {
+                orders.offer(ui, rect, button, ruling);
+            }
+        }
+    }
+
+    fn modifiers(&mut self, ui: &mut Ui, force: &ForceView, orders: &mut Orders) {
+        heading(ui, "Modifiers");
+        for (index, modifier) in force.modifiers.iter().enumerate() {
+            let mut line = row(ui, 28.0);
+            let switch = |to| Ok(Override::Switch { force: force.id, modifier: index, to });
+            orders.offer(ui, cut::right(&mut line, 84.0, GAP), Button::new("Remove"), switch(None));
+            for &to in Switch::ALL.iter().rev() {
+                let tip = if to == Switch::Counted {
+                    "It is already counted in the printed figure, so it adds nothing"
+                } else {
+                    ""
+                };
+                orders.offer(
+                    ui,
+                    cut::right(&mut line, 84.0, 4.0),
+                    Button::new(to.to_string()).chosen(modifier.switch == to).tip(tip),
+                    switch(Some(to)),
+                );
+            }
+            let about = format!("   {} {} for {}", modifier.stat, signed(modifier.amount.into()), modifier.span);
+            crate::ui::theme::inside(ui, line, &index.to_string(), |ui| {
+                paragraph(ui, Type::STRONG.of(&*modifier.name).then(Type::NOTE, about))
+            });
+        }
+        let stats: &[Stat] = if orders.view.realm.is_some() {
+            &[Stat::ArmyCheck, Stat::Speed]
+        } else {
+            &[Stat::Om, Stat::Dv, Stat::Morale, Stat::Speed]
+        };
+        let (mut line, (stat, span)) = (row(ui, 32.0), self.applies.get_or_insert((stats[0], Span::Battle)));
+        let add = cut::right(&mut line, 84.0, GAP);
+        choose(ui, cut::right(&mut line, 170.0, GAP), "For", span, Span::ALL, |span| span.to_string());
+        choose(ui, cut::right(&mut line, 180.0, GAP), "To", stat, stats, |stat| stat.to_string());
+        captioned(ui, &mut line, "Amount", &mut self.modifier.1);
+        text_field(ui, line, &mut self.modifier.0, "A name for it, such as Blessed");
+        let amount = self.modifier.1.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let modifier =
+            Modifier { name: self.modifier.0.trim().into(), stat: *stat, amount, span: *span, switch: Switch::On };
+        if orders.offer(ui, add, Button::new("Add"), Ok(Override::Modify { force: force.id, modifier })) {
+            self.modifier = Default::default();
+        }
+    }
+}

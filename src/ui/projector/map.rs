@@ -1,0 +1,111 @@
+//! The map, as the players know it.
+
+use egui::{Align2, Painter, Rect, Stroke, Ui, vec2};
+
+use super::{Follow, MARGIN, Projection, Projector, TEXT_SIZE, banner};
+use crate::{
+    board::{self, Camera, Framing},
+    game::{ForceView, News, View},
+    look::{Pen, Type, ease_out, livery, palette::*},
+    map::Hex,
+    rules::{count, signed},
+    ui::theme::{GAP, cut, panel},
+};
+
+const PING_SECONDS: f32 = 2.4;
+
+/// Where something that the players saw took place.
+pub(super) fn scene_of(view: &View, news: &News) -> Option<Hex> {
+    match news {
+        News::Marched { path, .. } | News::Glimpsed { path, .. } => path.last().copied(),
+        News::Sighted { at, .. }
+        | News::Arrived { at, .. }
+        | News::SiteTaken { at, .. }
+        | News::BattleBegan { at, .. } => Some(*at),
+        News::TurnBegan(side) => {
+            view.on_map().find(|force| force.side == *side && view.is_friend(*side)).map(|force| force.hex)
+        }
+        _ => None,
+    }
+}
+
+impl Projection {
+    pub(super) fn map(&mut self, ui: &Ui, view: &View, elapsed: f32, projector: &mut Projector) -> Framing {
+        let (screen, painter, now) = (ui.max_rect(), ui.painter(), ui.input(|input| input.time));
+        let home = view.on_map().find(|force| view.is_friend(force.side)).map(|force| force.hex);
+        let mut camera = self.camera.unwrap_or_else(|| Camera::opening(view.map.grid, screen, home, 0.4));
+        if camera.frame != screen {
+            camera = Camera::framing(view.map.grid, screen, camera.seen());
+        }
+        match (projector.follow, projector.gm_frame) {
+            (Follow::Gm, Some(frame)) => camera = Camera::framing(view.map.grid, screen, frame),
+            (Follow::Action, _) => self.action.take().into_iter().for_each(|hex| camera.bring_into_view(hex, now)),
+            _ => {}
+        }
+        if let Some(quarters) = projector.preferences.hex_quarter_inches {
+            let points_an_inch = screen.size().length() / projector.preferences.diagonal_inches as f32;
+            camera.set_hex_width(points_an_inch * quarters as f32 / 4.0);
+        }
+        camera.glide_on(ui.ctx());
+        camera.from_afar = true;
+        (self.camera, projector.frame) = (Some(camera), Some(camera.seen()));
+
+        board::draw_still(painter, &camera, view, (&self.marches, elapsed));
+        if let Some((hex, number)) = projector.ping {
+            let (_, began) =
+                *self.pinged.insert(self.pinged.filter(|(shown, _)| *shown == number).unwrap_or((number, now)));
+            let age = (now - began) as f32;
+            for ring in (0..3)
+                .map(|ring| ease_out(age, ring as f32 * 0.5, 1.2))
+                .filter(|ring| age < PING_SECONDS && *ring > 0.0)
+            {
+                painter.circle_stroke(
+                    camera.centre_of(hex),
+                    8.0 + 70.0 * ring,
+                    Stroke::new(6.0, TARGETED.gamma_multiply(1.0 - ring)),
+                );
+            }
+            (age < PING_SECONDS).then(|| ui.ctx().request_repaint());
+        }
+        banner(painter, screen, &view.level.setup().title, &format!("Day {}", view.day));
+        let chosen = projector
+            .attention
+            .and_then(|id| view.forces.get(&id))
+            .filter(|force| force.on_map && view.is_friend(force.side));
+        chosen.inspect(|force| card(painter, screen, view, force));
+        Framing::of(view, camera, ui.pixels_per_point())
+    }
+}
+
+/// The players' own army, while it is being given orders.
+fn card(painter: &Painter, screen: Rect, view: &View, force: &ForceView) {
+    let army = view.armies.get(&force.id).map(|army| {
+        let stats = &army.stats;
+        format!(
+            "{} / {} hp · DV {} · OM {} · Speed {}",
+            army.hp,
+            stats.max_hp(),
+            stats.dv().total(),
+            signed(stats.om().total()),
+            force.speed
+        )
+    });
+    let figures = army
+        .or(view.hosts.get(&force.id).map(|host| count(host.points(), "Army Point", "Army Points")))
+        .unwrap_or_default();
+    let mut rect = Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(MARGIN.x, -MARGIN.y), vec2(410.0, 70.0));
+    panel(painter, rect, BRASS_EDGE);
+    livery(force.side).counter(painter, cut::left(&mut rect, 66.0, 0.0).center(), 50.0, Some(force.emblem));
+    painter.write_within(
+        rect.left_center() + vec2(0.0, 4.0),
+        Align2::LEFT_BOTTOM,
+        Type::serif(27.0).of(&*force.name),
+        rect.width() - GAP,
+    );
+    painter.write_within(
+        rect.left_center() + vec2(0.0, 5.0),
+        Align2::LEFT_TOP,
+        Type::sans(TEXT_SIZE).of(figures),
+        rect.width() - GAP,
+    );
+}
