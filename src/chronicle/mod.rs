@@ -4,6 +4,7 @@ mod export;
 mod goals;
 mod hosts;
 mod overrides;
+pub mod reference;
 mod rolls;
 mod story;
 

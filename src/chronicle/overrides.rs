@@ -50,6 +50,13 @@ pub(super) fn describe(view: &View, ruling: &Override) -> String {
             level.team_name(*team),
             if *won { "have won" } else { "have the upper hand" }
         ),
+        Override::Light(light) => format!("Set the light: {light}"),
+        Override::Advantage { team, on } => {
+            format!("{} {} Battlefield advantage", level.team_name(*team), if *on { "has" } else { "has lost" })
+        }
+        Override::Supplies { side, amount } => {
+            format!("Changed the stock of {} by {}", level.side_name(*side), signed(*amount))
+        }
         Override::Weather(weather) => format!("Set the weather to {weather}"),
         Override::PartyMarker(hex) => hex
             .map_or("Took the party's marker away".into(), |hex| format!("Put the party at {}", view.place_name(hex))),

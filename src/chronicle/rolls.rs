@@ -3,8 +3,12 @@
 use std::fmt;
 
 use crate::{
-    game::{View, armies::BattleNews, campaign::ForceId},
-    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Source, Tally, Weather},
+    game::{
+        Purpose, View,
+        armies::{BattleNews, Happening},
+        campaign::ForceId,
+    },
+    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Source, Tally},
 };
 
 /// How a result went for the army that it is about.
@@ -33,6 +37,7 @@ pub struct RollLine {
 impl fmt::Display for RollLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.roll {
+            Some(roll) if self.against.is_empty() => write!(f, "{}, {}: {roll}. {}.", self.who, self.what, self.result),
             Some(roll) if self.why.is_empty() => {
                 write!(f, "{}, {}: {roll} vs {}. {}.", self.who, self.what, self.against, self.result)
             }
@@ -86,7 +91,7 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
                 either(!*won, "Blocks", "Too slow"),
             ),
         ],
-        BattleNews::Attack { army, target, parting, roll, dv, damage } => {
+        BattleNews::Attack { army, target, parting, roll, dv, damage, bonus, scales, .. } => {
             let what = format!("{}at {}", if *parting { "parting shot " } else { "" }, view.name(*target));
             let (result, tone) = match (*damage, roll.die) {
                 (0, 1) => ("Set back".to_owned(), Tone::Bad),
@@ -96,12 +101,26 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
                 _ => (format!("Deals {damage}"), Tone::Hit),
             };
             let modified = dv.parts().any(|(source, _)| source != Source::Dv);
-            let weather = view.battle.as_ref().map_or(Weather::Clear, |battle| battle.ground.weather);
+
             let notes = [
                 modified.then(|| dv.to_string().trim_start_matches("+ ").to_owned()),
                 (*damage > 0 && roll.die == 20 && roll.total() <= dv.total())
                     .then(|| "a natural 20 always wounds".to_owned()),
-                (*damage > 0 && weather.halves_damage()).then(|| format!("{weather} halves damage")),
+                (*bonus != Tally::default()).then(|| format!("damage {bonus}")),
+                (!scales.0.is_empty()).then(|| {
+                    scales
+                        .0
+                        .iter()
+                        .map(|(name, above, below)| {
+                            if *above == 0 {
+                                format!("× 0 for {name}")
+                            } else {
+                                format!("× {above}/{below} for {name}")
+                            }
+                        })
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                }),
             ];
             let why = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
             vec![RollLine {
@@ -114,6 +133,35 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
                     (&result, tone),
                 )
             }]
+        }
+        BattleNews::Check { army, cause, purpose, roll, dc, passed } => {
+            let (what, against, results) = match purpose {
+                Purpose::Tactic => (format!("change to {cause}"), format!("DC {dc}"), ("Obeys", "Refuses")),
+                Purpose::Ambush => ("ambush".into(), format!("DV {}", dc - 1), ("Surprises", "Spotted")),
+                Purpose::Wrecking => (cause.to_string(), format!("DV {}", dc - 1), ("Wrecks one", "Fails")),
+                Purpose::Veterans => (cause.to_lowercase(), format!("DC {dc}"), ("Earns it", "Not yet")),
+                _ => (format!("against {cause}"), format!("DC {dc}"), ("Resists", "Succumbs")),
+            };
+            vec![rolled(army, what, Some(roll), against, either(*passed, results.0, results.1))]
+        }
+        BattleNews::Effect { army, cause, what } => {
+            let (roll, result, tone) = match what {
+                Happening::Uses => (None, "Triggered".into(), Tone::Good),
+                Happening::Ends => (None, "Ended".into(), Tone::Plain),
+                Happening::Heals(hp) => (None, format!("Heals {hp}"), Tone::Good),
+                Happening::Suffers { roll, damage } => (roll.as_ref(), format!("Loses {damage}"), Tone::Bad),
+                Happening::Batters { roll, left } => (Some(roll), format!("Walls at {left}"), Tone::Hit),
+                Happening::Gains(status) => (None, status.to_string(), Tone::Bad),
+                Happening::Passes(purpose) => {
+                    return vec![told(army, &format!("{purpose}, by {cause}"), ("Passes", Tone::Good))];
+                }
+                Happening::HoldsBack => (None, "No attack".into(), Tone::Plain),
+                Happening::Panics => (None, "Routs".into(), Tone::Bad),
+                Happening::FightsOn => (None, "Fights on".into(), Tone::Good),
+                Happening::GetsUp => (None, "Gets up".into(), Tone::Good),
+                Happening::Cured => (None, "Cured".into(), Tone::Good),
+            };
+            vec![rolled(army, cause.to_string(), roll, String::new(), (&result, tone))]
         }
         BattleNews::SetBack(army) => vec![told(army, "set back by a natural 1", ("No attack", Tone::Plain))],
         BattleNews::RoutCheck { army, roll, held } => {

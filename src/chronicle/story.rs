@@ -4,7 +4,7 @@ use super::outcome_text;
 use crate::{
     game::{
         News, View,
-        armies::{BattleNews, CommandChange, CommanderId},
+        armies::{BattleNews, CommandChange, CommanderFate, CommanderId, SupplyNews},
         campaign::{ForceId, Halt},
     },
     level::SideId,
@@ -100,6 +100,38 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
         }
         News::CommanderLost(id) => {
             of_commander(*id, "was lost", format!("With {}", view.name(view.commander(*id)?.rides_with)))?
+        }
+        News::CommandersFate { commander, die, fate } => of_commander(
+            *commander,
+            &format!("{}{fate}", if *fate == CommanderFate::Escaped { "" } else { "was " }),
+            format!("{die} on a d100"),
+        )?,
+        News::Learnt { army, what } => of_force(*army, "has learnt", what.to_string()),
+        News::Camp(news) => {
+            let roll = super::roll_lines(view, news).pop()?;
+            of_force(
+                roll.force?,
+                &roll.result.to_lowercase(),
+                roll.roll
+                    .map_or(roll.what.clone(), |rolled| format!("{}: {rolled} against {}", roll.what, roll.against)),
+            )
+        }
+        News::Supply(SupplyNews::Drawn { side, income, spent, left }) => of_side(
+            Some(*side),
+            format!("{} drew supplies", level.side_name(*side)),
+            format!("{income} came in and {spent} went out, leaving {left}"),
+        ),
+        News::Supply(SupplyNews::WentWithout { army, morale, disbanded }) => of_force(
+            *army,
+            if *disbanded { "starved and disbanded" } else { "went without" },
+            format!("Its Morale is {}", signed(*morale)),
+        ),
+        News::Supply(SupplyNews::Bought { army, what, price }) => Line {
+            headline: format!("{what} paid for"),
+            ..of_force(*army, "", format!("{price} for {}", view.name(*army)))
+        },
+        News::Supply(SupplyNews::Forages(army)) => {
+            of_force(*army, "lives off the land", "Half Consumption and Speed until the week is out".into())
         }
         News::Contact { army, cut: true } => of_force(*army, "was cut off", "No orders reach it".into()),
         News::Contact { army, cut: false } => {

@@ -12,8 +12,8 @@ use crate::{
         Audience, Awaiting, Game, News, Order, Reply, Settings, View,
         armies::{BattleNews, Plan},
     },
-    level::QuickBattle,
-    rules::{Strategy, Weather, fold, signed},
+    level::{Options, QuickBattle},
+    rules::{Kind, Light, Script, Strategy, Weather, fold, signed},
 };
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// A's strategy and B's, held from the first Melee phase
     #[arg(long, value_name = "S,S", value_parser = pair::<Strategy>, default_value = "standard,standard")]
     strategy: [Strategy; 2],
-    /// A's tactic and B's: standard or withdraw
+    /// A's tactic and B's, held from the first phase
     #[arg(long, value_name = "T,T", value_parser = pair::<String>, default_value = "standard,standard")]
     tactic: [String; 2],
     /// The Defense of the site that B defends
@@ -33,6 +33,12 @@ pub(super) struct Arguments {
     defense: u16,
     #[arg(long, default_value = "clear")]
     weather: Weather,
+    /// normal, bright, dim or darkness
+    #[arg(long, default_value = "normal", value_parser = light)]
+    light: Light,
+    /// Each strategy adds to Melee damage, or takes from it
+    #[arg(long)]
+    strategy_damage: bool,
     /// Night falls after this many Melee phases
     #[arg(long)]
     nightfall: Option<u32>,
@@ -50,8 +56,16 @@ pub(super) struct DiceArguments {
     dice: Option<Vec<u8>>,
 }
 
+fn light(text: &str) -> Result<Light, String> {
+    format!("{text} light").parse().or_else(|_| text.parse())
+}
+
 fn face(text: &str) -> Result<u8, &'static str> {
-    text.trim().parse().ok().filter(|face| (1..=20).contains(face)).ok_or("a d20 shows 1 to 20")
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|face| (1..=20).contains(face))
+        .ok_or("no die of a battle shows that: a d20 shows 1 to 20")
 }
 
 fn pair<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<[T; 2], String> {
@@ -84,8 +98,8 @@ impl DiceArguments {
                         .unwrap_or_default();
                     let (who, number) = (view.roller_name(question.roller), typed.len() + 1);
                     format!(
-                        "too few dice: die {number} is the {} of {who}{phase}, d20{:+}",
-                        question.purpose, question.bonus
+                        "too few dice: die {number} is the {} of {who}{phase}, d{}{:+}",
+                        question.purpose, question.faces, question.bonus
                     )
                 })?))?,
                 _ => return Ok(()),
@@ -102,18 +116,49 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         terrain: None,
         defense: arguments.defense.into(),
         weather: *weather,
-        nightfall: *nightfall,
-        hero_moments: false,
+        light: arguments.light,
+        options: Options { nightfall: *nightfall, strategy_damage: arguments.strategy_damage, ..Options::default() },
+        catalogue: Vec::new(),
     };
     let level = setup.level().map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
     let mut game = Game::new(Arc::new(level), dice.settings());
     let mut notes = Vec::new();
-    for force in game.view(Audience::Gm).forces.values() {
-        let wanted = &tactic[force.side.0];
-        if !matches!(fold(wanted).as_str(), "standard" | "withdraw") {
-            notes.push(format!("{} uses Standard: the tactic \"{wanted}\" has no automatic effect.", force.name));
-        }
-        let plan = Plan { strategy: strategy[force.side.0], withdraw: fold(wanted) == "withdraw", ..Plan::default() };
+    let view = game.view(Audience::Gm);
+    for force in view.forces.values() {
+        let (Some(posture), name, wanted) = (view.posture(force.id), &force.name, &tactic[force.side.0]) else {
+            continue;
+        };
+        let known = view
+            .level
+            .catalogue()
+            .find(wanted)
+            .filter(|held| held.entry.kind == Kind::Tactic)
+            .ok_or_else(|| format!("It does not know {wanted}."));
+        let usable = (fold(wanted) != "standard")
+            .then(|| known.and_then(|tactic| posture.may_use(&tactic).map(|()| tactic)))
+            .transpose();
+        let adopted = posture.may_adopt(strategy[force.side.0]).map(|()| strategy[force.side.0]);
+        notes.extend(
+            [usable.as_ref().err(), adopted.as_ref().err()]
+                .into_iter()
+                .flatten()
+                .map(|reason| format!("{name} uses Standard. {reason}")),
+        );
+        notes.extend(
+            view.armies[&force.id]
+                .kit
+                .unknown
+                .iter()
+                .map(|unknown| format!("{name}: \"{unknown}\" has no automatic effect.")),
+        );
+        let (leaves, tactic): (Vec<_>, Vec<_>) =
+            usable.into_iter().flatten().partition(|tactic| tactic.entry.has(Script::Withdraw));
+        let plan = Plan {
+            strategy: adopted.unwrap_or_default(),
+            tactic: tactic.first().map(|tactic| tactic.id),
+            withdraw: !leaves.is_empty(),
+            ..Plan::default()
+        };
         game.apply(Order::Plan { army: force.id, plan })?;
     }
     dice.play_out(&mut game, |_| Order::Fight)?;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{FileError, Source, outline::Head, stat_text};
-use crate::rules::{Faults, StatBlock, limits};
+use crate::rules::{Faults, StatBlock, Tag, limits};
 
 const ARMIES_VERSION: u32 = 1;
 
@@ -58,6 +58,7 @@ impl Source {
 
 #[must_use]
 pub fn army_as_json(army: &StatBlock) -> Value {
+    let (kit, boons) = super::stat_text::worked_out(army);
     json!({
         "name": army.name,
         "alignment": army.alignment,
@@ -66,16 +67,18 @@ pub fn army_as_json(army: &StatBlock) -> Value {
         "hp": army.max_hp(),
         "current_hp": army.starting_hp(),
         "acr": army.acr(),
-        "dv": army.dv().total(),
-        "om": army.om().total(),
-        "ranged": army.is_ranged(),
-        "ranged_om": army.shooting_om(),
+        "dv": kit.dv(&boons).total(),
+        "om": kit.om(&boons).total(),
+        "ranged": kit.is(Tag::Ranged),
+        "ranged_om": kit.shooting_om(&boons),
         "speed": army.speed(),
         "morale": army.morale,
-        "consumption": army.consumption(),
+        "consumption": kit.upkeep.total(),
         "tactics": army.tactics,
         "resources": army.resources,
         "special": army.special,
         "commander": army.commander,
+        "gained": army.gained,
+        "no_effect": kit.unknown,
     })
 }

@@ -1,4 +1,4 @@
-//! Saves: a level, a state and a log in one file.
+//! Saves: a level, its catalogue, a state and a log in one file.
 
 use std::{path::Path, sync::Arc};
 
@@ -8,6 +8,7 @@ use super::{FileError, Source, ron_file::encode, shelf::replace};
 use crate::{
     game::{Entry, Game, Order, Record, Reply, Settings, Snapshot},
     level::{Level, LevelSetup},
+    rules::{Catalogue, CatalogueEntry, Faults},
 };
 
 pub const SAVE_VERSION: u32 = 1;
@@ -20,6 +21,7 @@ struct SaveFile {
     rules_revision: u32,
     settings: Arc<Settings>,
     level: LevelSetup,
+    catalogue: Vec<Arc<CatalogueEntry>>,
     restart: Option<(usize, Arc<Snapshot>)>,
     state: Snapshot,
     pending: Option<(Order, Vec<Reply>)>,
@@ -28,8 +30,11 @@ struct SaveFile {
 
 pub(super) fn read(source: &Source, version: Option<u64>) -> Result<Game, FileError> {
     source.require_version("save", version, SAVE_VERSION)?;
-    let SaveFile { rules_revision, settings, level, restart, state, pending, log, .. } = source.parse()?;
-    let level = Arc::new(Level::new(level).map_err(|faults| source.locate("/level", faults))?);
+    let SaveFile { rules_revision, settings, level, catalogue, restart, state, pending, log, .. } = source.parse()?;
+    let (catalogue, mut faults) = (Arc::new(Catalogue::new(catalogue)), Faults::default());
+    faults.each("catalogue", &catalogue.entries, |faults, entry| catalogue.check(entry, faults));
+    faults.finish(()).map_err(|faults| source.locate("", faults))?;
+    let level = Arc::new(Level::with_catalogue(level, catalogue).map_err(|faults| source.locate("/level", faults))?);
     Game::resume(Record { rules_revision, level, settings, restart, state, pending, log })
         .map_err(|faults| source.locate("", faults))
 }
@@ -46,7 +51,16 @@ pub struct SaveWriter {
 impl SaveWriter {
     pub fn text(&mut self, record: &Record) -> String {
         self.level.take_if(|(level, _)| !Arc::ptr_eq(level, &record.level));
-        let (_, level) = self.level.get_or_insert_with(|| (record.level.clone(), encode(record.level.setup(), 3)));
+        let (_, level) = self.level.get_or_insert_with(|| {
+            (
+                record.level.clone(),
+                format!(
+                    "{},\ncatalogue: {}",
+                    encode(record.level.setup(), 3),
+                    encode(&record.level.catalogue().entries, 1)
+                ),
+            )
+        });
         let unchanged =
             self.log.iter().zip(&record.log).take_while(|((written, _), entry)| Arc::ptr_eq(written, entry)).count();
         self.log.truncate(unchanged);

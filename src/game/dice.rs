@@ -39,6 +39,28 @@ pub enum Purpose {
     Army,
     #[strum(to_string = "heroes' roll")]
     Heroes,
+    #[strum(to_string = "tactic check")]
+    Tactic,
+    #[strum(to_string = "fear check")]
+    Fear,
+    #[strum(to_string = "check against a taunt")]
+    Taunt,
+    #[strum(to_string = "ambush check")]
+    Ambush,
+    #[strum(to_string = "check to wreck an engine")]
+    Wrecking,
+    #[strum(to_string = "check against disease")]
+    Disease,
+    #[strum(to_string = "veterans' check")]
+    Veterans,
+    #[strum(to_string = "damage die")]
+    Damage,
+    #[strum(to_string = "bleeding die")]
+    Bleeding,
+    #[strum(to_string = "siege die")]
+    Siege,
+    #[strum(to_string = "commander's fate")]
+    Fate,
 }
 
 /// Whose roll it is.
@@ -67,6 +89,7 @@ impl From<&Force> for Roller {
 pub struct Question {
     pub roller: Roller,
     pub purpose: Purpose,
+    pub faces: u8,
     pub bonus: i32,
 }
 
@@ -127,12 +150,16 @@ impl Dice {
     }
 
     pub fn roll(&mut self, roller: impl Into<Roller>, purpose: Purpose, bonus: Tally) -> Roll {
+        self.roll_die(roller, purpose, 20, bonus)
+    }
+
+    pub fn roll_die(&mut self, roller: impl Into<Roller>, purpose: Purpose, faces: u8, bonus: Tally) -> Roll {
         let roller = roller.into();
-        let question = Asked::Die(Question { roller, purpose, bonus: bonus.total() });
+        let question = Asked::Die(Question { roller, purpose, faces, bonus: bonus.total() });
         let (die, typed) =
             match if self.table_sides.contains(&roller.side) { self.ask(question) } else { Some(Reply::RollForMe) } {
-                Some(Reply::Die(face)) => (face.clamp(1, 20), true),
-                Some(_) => (self.generator.random_range(1..=20), false),
+                Some(Reply::Die(face)) => (face.clamp(1, faces), true),
+                Some(_) => (self.generator.random_range(1..=faces), false),
                 None => (STAND_IN, false),
             };
         self.rolled.push(die);

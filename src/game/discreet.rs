@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    Audience, News, Report, View,
-    armies::BattleNews,
+    Audience, News, Purpose, Report, View,
+    armies::{BattleNews, Happening},
     campaign::ForceId,
     gm::Disclosure,
     heroes::{Host, HostNews},
 };
 use crate::{
     level::SideId,
-    rules::{Condition, Levy, MusterLine, Roll, Source, StatBlock, Tally, rout_line},
+    rules::{Condition, Levy, MusterLine, Roll, Source, StatBlock, Tag, Tally, rout_line},
 };
 
 /// A host that is known only by a word is drawn with this many stands for each quarter.
@@ -42,7 +42,10 @@ impl View {
         let mut report = Report::clone(report);
         match &mut report.news {
             News::Rested { army, .. } if veiled(*army) => return None,
-            News::Battle(BattleNews::Attack { army, target, roll, dv, damage, .. }) => {
+            News::Battle(BattleNews::Attack { army, target, roll, dv, damage, bonus, scales, .. }) => {
+                if secret(*army) || secret(*target) {
+                    (*bonus, *scales) = Default::default();
+                }
                 if secret(*army) {
                     *roll = Roll::hidden();
                 }
@@ -50,6 +53,14 @@ impl View {
                     (*dv, *damage) = (Tally::default(), (*damage).min(1));
                 }
             }
+            News::Battle(BattleNews::Check { purpose: Purpose::Ambush | Purpose::Wrecking, .. })
+                if self.table.disclosure == Disclosure::Nothing =>
+            {
+                return None;
+            }
+            News::Battle(BattleNews::Effect {
+                army, what: Happening::Heals(_) | Happening::Suffers { .. }, ..
+            }) if secret(*army) => return None,
             News::Battle(BattleNews::Aftermath { army, hp, .. }) if veiled(*army) => *hp = (0, 0),
             News::Host(HostNews::Round(round)) => {
                 // An Army Check's arithmetic is the host's points.
@@ -89,7 +100,7 @@ impl View {
         for &(id, told) in &veiled {
             let words = told == Disclosure::Words;
             if let Some(army) = self.armies.get_mut(&id) {
-                let full = &army.stats;
+                let (full, kit) = (&army.stats, &army.kit);
                 army.condition = army.condition.filter(|_| words);
                 army.hp = if army.hp == 0 { 0 } else { army.condition.map_or(4, Condition::quarters) };
                 let looks = StatBlock {
@@ -97,16 +108,17 @@ impl View {
                     size: full.size,
                     emblem: Some(full.emblem()),
                     hp: Some(4),
-                    ranged: full.is_ranged(),
+                    ranged: kit.is(Tag::Ranged),
                     ..StatBlock::default()
                 };
                 let figures = StatBlock {
                     acr: Some(full.acr()),
-                    dv: Some(full.dv().total()),
-                    om: Some(full.om().total()),
+                    dv: Some(kit.dv(&[]).total()),
+                    om: Some(kit.om(&[]).total()),
                     ..looks.clone()
                 };
                 army.stats = Arc::new(if words { figures } else { looks });
+                (army.kit, army.upkeep) = (Arc::new(self.level.catalogue().kit(&army.stats)), Default::default());
             }
             if let Some(host) = self.hosts.get_mut(&id) {
                 let lines =

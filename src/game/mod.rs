@@ -163,8 +163,9 @@ impl Game {
     /// Answers [`Awaiting::Die`] or [`Awaiting::Gm`].
     pub fn answer(&mut self, reply: Reply) -> Result<Vec<Arc<Report>>, Refusal> {
         match (self.awaiting(), reply) {
-            (Awaiting::Die(_), Reply::Die(1..=20) | Reply::RollForMe) | (Awaiting::Gm(_), Reply::Yes | Reply::No) => {}
-            (Awaiting::Die(_), _) => return Err("A d20 shows 1 to 20.".into()),
+            (Awaiting::Die(Question { faces, .. }), Reply::Die(face)) if (1..=faces).contains(&face) => {}
+            (Awaiting::Die(_), Reply::RollForMe) | (Awaiting::Gm(_), Reply::Yes | Reply::No) => {}
+            (Awaiting::Die(Question { faces, .. }), _) => return Err(format!("A d{faces} shows 1 to {faces}.").into()),
             _ => return Err("That has not been asked.".into()),
         }
         let Pending { order, mut replies, .. } = self.pending.take().ok_or("Nothing has been asked.")?;

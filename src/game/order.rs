@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Awaiting, View,
-    armies::{self, CommandChange, Plan},
+    armies::{self, CommandChange, Lesson, Plan, SupplyOrder},
     campaign::{self, ForceId},
     gm::{self, Override, Seating},
     heroes::{self, ClashOrder, HostOrder, MusterOrder, Word},
@@ -25,6 +25,8 @@ pub enum Order {
         force: ForceId,
     },
     Command(CommandChange),
+    Supply(SupplyOrder),
+    Learn(Lesson),
     Muster(MusterOrder),
     Host(HostOrder),
     /// Ends the Movement phase.
@@ -77,6 +79,8 @@ impl View {
             (Order::March { force, route }, Awaiting::Marches(_)) => self.check_march(*force, route),
             (Order::Rest { force }, Awaiting::Marches(_)) => self.commandable(*force).map(drop),
             (Order::Command(change), Awaiting::Marches(_)) => self.check_command(*change),
+            (Order::Learn(lesson), _) => self.check_lesson(*lesson),
+            (Order::Supply(order), Awaiting::Marches(_)) => self.check_supply(*order),
             (Order::Muster(order), Awaiting::Marches(_)) => self.check_muster(order),
             (Order::Host(order), Awaiting::Marches(_)) => self.check_host_order(*order),
             (Order::Call(word), Awaiting::BattleOrders(_)) => self.check_word(*word),
@@ -111,6 +115,8 @@ impl Order {
             Self::March { force, route } => campaign::give_route(world, *force, route),
             Self::Rest { force } => campaign::give_route(world, *force, &[]),
             Self::Command(change) => armies::change_command(world, *change),
+            Self::Supply(order) => armies::provide(world, *order),
+            Self::Learn(lesson) => armies::learn(world, *lesson),
             Self::Muster(order) => heroes::muster(world, order),
             Self::Host(order) => heroes::reorganise(world, *order),
             Self::Call(word) => heroes::call(world, *word),

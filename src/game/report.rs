@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    armies::{BattleNews, CommandChange, CommanderId},
+    armies::{BattleNews, CommandChange, CommanderFate, CommanderId, SupplyNews},
     campaign::{ForceId, Halt, Outcome, Teams, witness},
     gm::Override,
     heroes::HostNews,
@@ -83,6 +83,19 @@ pub enum News {
         forces: Vec<ForceId>,
     },
     Battle(BattleNews),
+    /// A check or an effect away from any battle.
+    Camp(BattleNews),
+    Supply(SupplyNews),
+    Learnt {
+        army: ForceId,
+        what: Arc<str>,
+    },
+    /// The d100 for a commander whose army is lost, under Veterans.
+    CommandersFate {
+        commander: CommanderId,
+        die: u8,
+        fate: CommanderFate,
+    },
     Host(HostNews),
     BattleEnded {
         at: Hex,
@@ -102,11 +115,8 @@ impl News {
     /// How many dice it shows.
     pub(super) fn dice(&self) -> usize {
         match self {
-            Self::Battle(BattleNews::WithdrawCheck { .. }) => 2,
-            Self::RallyCheck { .. }
-            | Self::Battle(
-                BattleNews::StrategyCheck { .. } | BattleNews::Attack { .. } | BattleNews::RoutCheck { .. },
-            ) => 1,
+            Self::Battle(news) | Self::Camp(news) => news.dice(),
+            Self::RallyCheck { .. } | Self::CommandersFate { .. } => 1,
             Self::Host(HostNews::AllyAsked { roll, .. }) => roll.iter().count(),
             Self::Host(HostNews::Round(round)) => round.duels.len() + round.checks.len(),
             _ => 0,
@@ -117,7 +127,9 @@ impl News {
     pub(super) fn fits(&self, level: &Level) -> bool {
         let is_side = |side: SideId| side.0 < level.sides().count();
         match *self {
-            Self::TurnBegan(side) | Self::SiteTaken { by: side, .. } => is_side(side),
+            Self::TurnBegan(side) | Self::Supply(SupplyNews::Drawn { side, .. }) | Self::SiteTaken { by: side, .. } => {
+                is_side(side)
+            }
             Self::BattleEnded { winner: Some(team), .. } | Self::GameEnded(Outcome::Victory(team)) => {
                 is_side(team.first_side())
             }

@@ -4,15 +4,15 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     News, Question, Report, Roller, Ruling,
-    armies::{ArmyView, CommanderView, FieldView},
-    campaign::{ForceId, Ground, Outcome, Party, Progress, Teams},
+    armies::{ArmyView, CommanderView, FieldView, Stores},
+    campaign::{ForceId, Outcome, Party, Progress, Teams},
     gm::Arrangements,
     heroes::{ClashView, Host, Realm},
 };
 use crate::{
     level::{Level, SideId, SiteSetup, TeamId},
     map::{Hex, Map},
-    rules::{Emblem, Modifier, Weather},
+    rules::{Emblem, Gait, Ground, Light, Modifier, Weather},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,8 @@ pub struct View {
     /// Whose turn it is.
     pub turn: SideId,
     pub weather: Weather,
+    pub light: Light,
+    pub stores: Stores,
     /// Whether objectives are no longer checked.
     pub open_ended: bool,
     pub table: Arrangements,
@@ -102,6 +104,7 @@ pub struct ForceView {
     /// For the GM: hidden or revealed by hand.
     pub hidden: Option<bool>,
     pub speed: i32,
+    pub gait: Gait,
     pub may_attack: bool,
     pub modifiers: Vec<Modifier>,
     /// Known to its own team.

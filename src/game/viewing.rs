@@ -14,7 +14,7 @@ use super::{
     gm::Arrangements,
     heroes,
 };
-use crate::{level::Level, map::Map};
+use crate::{level::Level, map::Map, rules::Gait};
 
 /// How many of the latest reports a view carries, apart from the rolls of battles.
 const RECENT_REPORTS: usize = 200;
@@ -110,6 +110,8 @@ impl Game {
             day: turn.day,
             turn: turn.side,
             weather: turn.weather,
+            light: turn.light,
+            stores: armies::Stores::default(),
             open_ended: turn.open_ended || level.is_sandbox(),
             table: Arrangements {
                 notes: if is_gm { table.notes.clone() } else { BTreeMap::new() },
@@ -147,7 +149,7 @@ impl Game {
             .collect();
         view.battle = battle.map(|battle| BattleView {
             hex: battle.hex,
-            ground: battle.ground,
+            ground: battle.ground.clone(),
             // Where an enemy can retreat to would tell what else stands near.
             parties: battle
                 .parties
@@ -225,6 +227,7 @@ impl View {
             secret: false,
             hidden: None,
             speed: 1,
+            gait: Gait::Walks,
             may_attack: true,
             modifiers: Vec::new(),
             march: None,
@@ -255,6 +258,7 @@ impl View {
             secret: !in_sight,
             hidden: force.hidden.filter(|_| is_gm),
             speed: modifiers.speed(march.speed),
+            gait: march.gait,
             may_attack: force.may_attack,
             modifiers: modifiers.0.clone(),
             march: self.knows_orders_of(force.side).then(orders),

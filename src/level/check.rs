@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::{Event, Goal, HostSetup, LEVEL_VERSION, Level, Placement, RuleSet, Trigger};
+use super::{Event, Goal, HostSetup, LEVEL_VERSION, Level, Offer, Placement, RuleSet, Trigger};
 use crate::{
     map::Hex,
-    rules::{Faults, Levy, fold, limits, list},
+    rules::{Faults, Kind, Levy, fold, limits, list},
 };
 
 struct Checker<'a> {
@@ -48,6 +48,9 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     checker.sites(faults);
     faults.each("armies", &setup.armies, |faults, placed| checker.placement(placed, faults));
     checker.musters(faults);
+    checker.supplies(faults);
+    faults.in_range("catalogue", setup.catalogue.len(), 0..=limits::HOUSE_RULES);
+    faults.each("catalogue", &setup.catalogue, |faults, entry| level.catalogue().check(entry, faults));
     checker.crowding(faults);
     checker.objectives(faults);
     faults.each("events", &setup.events, |faults, event| checker.event(event, faults));
@@ -78,6 +81,32 @@ impl Checker<'_> {
             }
             site.holder.iter().for_each(|holder| self.side("holder", holder, faults));
             faults.in_range("defense", site.defense, limits::DEFENSE);
+        });
+    }
+
+    fn supplies(&self, faults: &mut Faults) {
+        let (setup, terrains) = (self.level.setup(), &self.level.map().kinds);
+        faults.each("sides", &setup.sides, |faults, side| {
+            faults.in_range("supply", side.supply.map(|supply| supply.stock), limits::GOLD);
+            for name in
+                side.home_ground.iter().filter(|name| terrains.iter().all(|kind| !kind.name.eq_ignore_ascii_case(name)))
+            {
+                faults.add("home_ground", format!("there is no terrain called \"{name}\""));
+            }
+        });
+        faults.each("sites", &setup.sites, |faults, site| {
+            faults.each("offers", &site.offers, |faults, offer| match offer {
+                Offer::Army { army, .. } => faults.within("army", |faults| army.check(faults)),
+                Offer::Commander { commander, .. } => faults.within("commander", |faults| commander.check(faults)),
+                Offer::Resource { name, .. }
+                    if self.level.catalogue().find(name).is_some_and(|held| held.entry.kind == Kind::Resource) => {}
+                Offer::Resource { name, .. } => {
+                    faults.add("name", format!("the catalogue has no resource called \"{name}\""))
+                }
+            });
+        });
+        faults.each("events", &setup.events, |faults, event| {
+            event.supplies.iter().for_each(|(side, _)| self.side("supplies", side, faults))
         });
     }
 
@@ -122,7 +151,10 @@ impl Checker<'_> {
             faults.add("", "the Heroes rules have hosts, not armies");
         }
         self.side("side", &placed.side, faults);
-        self.standing_room("at", placed.at, faults);
+        let (map, gait) = (self.level.map(), self.level.catalogue().kit(&placed.army).gait());
+        if !(map.grid.contains(placed.at) && map.admits(placed.at, gait)) {
+            self.standing_room("at", placed.at, faults);
+        }
         faults.within("army", |faults| placed.army.check(faults));
         let Some(name) = &placed.led_by else { return };
         let side = &placed.side;

@@ -7,6 +7,7 @@ mod muster;
 mod quick;
 mod setup;
 mod site;
+mod supply;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
@@ -18,10 +19,11 @@ pub use muster::{AskedAlly, MUSTER_VERSION, Muster};
 pub use quick::QuickBattle;
 pub use setup::{Event, LevelSetup, Objective, Options, Placement, RuleSet, SideSetup, Trigger};
 pub use site::{SiteKind, SiteSetup};
+pub use supply::{Offer, Period, Supply};
 
 use crate::{
     map::{Hex, Map},
-    rules::{Fault, Faults, fold, limits, list},
+    rules::{Catalogue, Fault, Faults, fold, limits, list},
 };
 
 /// The format version of level files.
@@ -50,6 +52,7 @@ impl TeamId {
 pub struct Level {
     setup: LevelSetup,
     map: Arc<Map>,
+    catalogue: Arc<Catalogue>,
     teams: Vec<TeamId>,
     site_by_hex: HashMap<Hex, usize>,
     site_by_name: HashMap<String, usize>,
@@ -57,6 +60,12 @@ pub struct Level {
 
 impl Level {
     pub fn new(setup: LevelSetup) -> Result<Self, Vec<Fault>> {
+        let catalogue = Catalogue::standard().with(&setup.catalogue[..setup.catalogue.len().min(limits::HOUSE_RULES)]);
+        Self::with_catalogue(setup, catalogue)
+    }
+
+    /// For a save, which keeps the catalogue that its game began with.
+    pub fn with_catalogue(setup: LevelSetup, catalogue: Arc<Catalogue>) -> Result<Self, Vec<Fault>> {
         let mut faults = Faults::default();
         let sides = setup.sides.len();
         if !limits::SIDES.contains(&sides) {
@@ -74,6 +83,7 @@ impl Level {
             site_by_name: setup.sites.iter().map(|site| fold(&site.name)).zip(0..).collect(),
             setup,
             map: Arc::new(map),
+            catalogue,
         };
         check::level(&level, &mut faults);
         faults.finish(level)
@@ -87,6 +97,11 @@ impl Level {
     #[must_use]
     pub fn map(&self) -> &Arc<Map> {
         &self.map
+    }
+
+    #[must_use]
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
     }
 
     pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {

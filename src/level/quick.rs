@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{LEVEL_VERSION, Level, LevelSetup, Options, Placement, SideSetup, SiteKind, SiteSetup};
 use crate::{
     map::{Hex, MapSetup},
-    rules::{Fault, StatBlock, Weather},
+    rules::{CatalogueEntry, Fault, Light, StatBlock, Weather},
 };
 
 pub(super) const FIELD: Hex = Hex::new(1, 1);
@@ -20,8 +20,10 @@ pub struct QuickBattle {
     /// The Defense of the site that the defenders hold.
     pub defense: i32,
     pub weather: Weather,
-    pub nightfall: Option<u32>,
-    pub hero_moments: bool,
+    pub light: Light,
+    pub options: Options,
+    /// House rules.
+    pub catalogue: Vec<Arc<CatalogueEntry>>,
 }
 
 impl QuickBattle {
@@ -44,11 +46,15 @@ impl QuickBattle {
             holder: Some(SIDES[1].into()),
             defense: Some(self.defense),
             buildings: Vec::new(),
+            income: 0,
+            offers: Vec::new(),
             hidden: false,
         };
         Level::new(LevelSetup {
             weather: self.weather,
-            options: Options { nightfall: self.nightfall, hero_moments: self.hero_moments, ..Options::default() },
+            light: self.light,
+            options: self.options,
+            catalogue: self.catalogue.clone(),
 
             sides: SIDES.map(SideSetup::named).into(),
             sites: (self.defense != 0).then_some(site).into_iter().collect(),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AllySetup, CompanySetup, Goal, HostSetup, SiteSetup};
+use super::{AllySetup, CompanySetup, Goal, HostSetup, SiteSetup, Supply};
 use crate::{
     map::{Hex, MapSetup},
-    rules::{Cause, HeroFigures, StatBlock, Weather, vocabulary},
+    rules::{CatalogueEntry, Cause, HeroFigures, Light, StatBlock, Weather, vocabulary},
 };
 
 vocabulary! {
@@ -33,7 +33,10 @@ pub struct LevelSetup {
     pub rules: RuleSet,
     pub last_day: Option<u32>,
     pub weather: Weather,
+    pub light: Light,
     pub options: Options,
+    /// House rules: entries that are added to the catalogue, or replace one of the same name.
+    pub catalogue: Vec<Arc<CatalogueEntry>>,
     /// The game is one battle, which every army can retreat from.
     pub single_battle: bool,
     pub map: MapSetup,
@@ -56,6 +59,8 @@ pub struct Options {
     /// A lost Army Check costs a sixth of the starting points.
     pub swift_battle: bool,
     pub fog: bool,
+    pub strategy_damage: bool,
+    pub veterans: bool,
     /// The GM may give the heroes a part in an Armies battle.
     pub hero_moments: bool,
 }
@@ -70,12 +75,17 @@ pub struct SideSetup {
     pub cause: Cause,
     #[serde(default)]
     pub gold: i32,
+    #[serde(default)]
+    pub supply: Option<Supply>,
+    /// The kinds of terrain on which its armies have Battlefield advantage.
+    #[serde(default)]
+    pub home_ground: Vec<String>,
 }
 
 impl SideSetup {
     #[must_use]
     pub fn named(name: &str) -> Self {
-        Self { name: name.into(), team: None, cause: Cause::default(), gold: 0 }
+        Self { name: name.into(), team: None, cause: Cause::default(), gold: 0, supply: None, home_ground: Vec::new() }
     }
 
     /// A side with no team is a team by itself.
@@ -118,6 +128,11 @@ pub struct Event {
     pub text: String,
     #[serde(default)]
     pub weather: Option<Weather>,
+    #[serde(default)]
+    pub light: Option<Light>,
+    /// Sides, and what is added to each one's stock.
+    #[serde(default)]
+    pub supplies: Vec<(String, i32)>,
     #[serde(default)]
     pub armies: Vec<Placement>,
     #[serde(default)]

@@ -41,6 +41,11 @@ pub struct SiteSetup {
     /// Unknown to other teams until they enter its hex or the GM reveals it.
     #[serde(default)]
     pub hidden: bool,
+    /// Under Supply: what it adds to its holder's stock at each draw, and what can be bought there.
+    #[serde(default)]
+    pub income: u16,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<super::Offer>,
 }
 
 impl SiteSetup {

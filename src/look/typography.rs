@@ -118,6 +118,12 @@ impl Words {
     }
 }
 
+impl From<Words> for LayoutJob {
+    fn from(words: Words) -> Self {
+        words.0
+    }
+}
+
 impl From<Words> for WidgetText {
     fn from(words: Words) -> Self {
         words.0.into()

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Going, Grid, Hex, Label, MapSetup, Terrain};
-use crate::rules::{Faults, limits};
+use super::{Going, Grid, Hex, Label, Landscape, MapSetup, Terrain};
+use crate::rules::{Faults, Gait, limits};
 
 #[derive(Debug)]
 pub struct Map {
@@ -118,6 +118,21 @@ impl Map {
     #[must_use]
     pub fn is_passable(&self, hex: Hex) -> bool {
         self.terrain(hex).going != Going::Impassable || self.has_road(hex)
+    }
+
+    /// Whether a force that gets about this way can be in a hex.
+    #[must_use]
+    pub fn admits(&self, hex: Hex, gait: Gait) -> bool {
+        self.is_passable(hex)
+            || gait == Gait::Flies
+            || (gait == Gait::Swims && self.terrain(hex).look == Landscape::Water)
+    }
+
+    /// The points that a step costs. Every hex is clear to a flyer, and water to a swimmer.
+    #[must_use]
+    pub fn cost(&self, from: Hex, to: Hex, gait: Gait) -> Option<i32> {
+        let at_home = gait == Gait::Flies || (gait == Gait::Swims && self.terrain(to).look == Landscape::Water);
+        if at_home { Going::Clear.cost() } else { self.step(from, to).cost() }
     }
 
     /// Whether a defender here has Advantageous terrain (M5).

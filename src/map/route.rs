@@ -6,6 +6,7 @@ use itertools::Itertools;
 use pathfinding::prelude::{astar, dijkstra_reach};
 
 use super::{Hex, Map};
+use crate::rules::Gait;
 
 pub const MILES_PER_HEX: usize = 12;
 
@@ -18,6 +19,7 @@ pub struct Marcher<'a> {
     pub map: &'a Map,
     pub from: Hex,
     pub speed: i32,
+    pub gait: Gait,
     /// What is left of today's points.
     pub points: i32,
     /// The neighbour that yesterday's last point was kept for.
@@ -48,22 +50,28 @@ impl<'a> Marcher<'a> {
     /// A force at the start of a day.
     #[must_use]
     pub fn fresh(map: &'a Map, from: Hex, speed: i32) -> Self {
-        Self { map, from, speed, points: speed, kept_for: None }
+        Self { map, from, speed, gait: Gait::Walks, points: speed, kept_for: None }
     }
 
     /// The points that a step between neighbours costs this force.
     #[must_use]
     pub fn cost(&self, from: Hex, to: Hex) -> Option<i32> {
+        if self.gait == Gait::Teleports {
+            return self.map.is_passable(to).then_some(self.speed);
+        }
         let kept = from == self.from && self.kept_for == Some(to);
-        Some((self.map.step(from, to).cost()? - i32::from(kept)).max(1))
+        Some((self.map.cost(from, to, self.gait)? - i32::from(kept)).max(1))
     }
 
     /// The quickest route. It may end in one of `stops`, but never passes through one.
     #[must_use]
     pub fn route_to(&self, goal: Hex, stops: &HashSet<Hex>) -> Option<Route> {
         let grid = self.map.grid;
-        if !grid.contains(goal) || !self.map.is_passable(goal) {
+        if !grid.contains(goal) || !self.map.admits(goal, self.gait) {
             return None;
+        }
+        if self.gait == Gait::Teleports {
+            return self.along(&[goal]);
         }
         let steps = |&hex: &Hex| self.steps(hex, stops).map(|(next, cost)| (next, cost as u64 * POINT + 1));
         let at_least = |&hex: &Hex| u64::from(grid.distance(hex, goal)) * (POINT + 1);
@@ -78,7 +86,8 @@ impl<'a> Marcher<'a> {
         // A spare point is always kept for the next hex, so days follow from the running total alone.
         let mut owed = -self.points;
         let days = path.iter().tuple_windows().map(|(&from, &to)| {
-            self.map.grid.neighbours(from).find(|&next| next == to)?;
+            let grid = self.map.grid;
+            (grid.contains(to) && (self.gait == Gait::Teleports || grid.distance(from, to) == 1)).then_some(())?;
             owed += self.cost(from, to)?;
             Some(1 + (owed.max(0) + self.speed - 1) / self.speed)
         });

@@ -30,6 +30,7 @@ impl Commander {
         }
         faults.in_range("charisma", self.charisma, limits::MODIFIER);
         faults.in_range("ranks", self.ranks, 0..=*limits::MODIFIER.end());
+        faults.in_range("boons", self.boons.len(), 0..=limits::ENTRIES_AN_ARMY);
         faults.in_range("leadership", self.leadership, limits::MODIFIER);
     }
 }

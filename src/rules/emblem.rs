@@ -26,7 +26,7 @@ impl Emblem {
         let mentions = |clue: &&str| text.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(clue));
         match CLUES.iter().find(|(_, clues)| clues.iter().any(mentions)) {
             Some((emblem, _)) => *emblem,
-            None if army.is_ranged() => Self::Archers,
+            None if army.is_stated_ranged() || text.contains("ranged") => Self::Archers,
             None => Self::Infantry,
         }
     }

@@ -20,3 +20,5 @@ pub const WAY_HEXES: usize = 2 * MAP_SIDE * MAP_SIDE;
 pub const ARMY_POINTS: i32 = 1_000;
 pub const HERO_LEVEL: RangeInclusive<i32> = 1..=100;
 pub const GOLD: RangeInclusive<i32> = 0..=1_000_000_000;
+pub const ENTRIES_AN_ARMY: usize = 200;
+pub const HOUSE_RULES: usize = 1_000;

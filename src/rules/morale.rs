@@ -6,6 +6,7 @@ use super::{Commander, Source, Tally};
 
 pub const ROUT_DC: i32 = 15;
 pub const RALLY_DC: i32 = 15;
+pub const TACTIC_DC: i32 = 15;
 pub const STRATEGY_DC: i32 = 20;
 
 /// From −4 to +4 while an army is in the game, and −5 once it has disbanded.

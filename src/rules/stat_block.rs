@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Acr, Commander, Emblem, Faults, HitDie, Morale, Size, Source, Tally, limits, vocabulary};
+use super::{Acr, Commander, Emblem, Faults, HitDie, Morale, Size, limits, vocabulary};
 
 vocabulary! {
     #[derive(Default)]
@@ -51,6 +51,9 @@ pub struct StatBlock {
     pub resources: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub special: Vec<String>,
+    /// Resources, tactics and abilities that came later, so that no stated figure includes them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gained: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub commander: Option<Commander>,
 }
@@ -89,34 +92,13 @@ impl StatBlock {
     }
 
     #[must_use]
-    pub fn dv(&self) -> Tally {
-        with_stated(Tally::of(Source::Base, 10).plus(Source::Acr, self.acr().whole()), self.dv)
-    }
-
-    #[must_use]
-    pub fn om(&self) -> Tally {
-        with_stated(Tally::of(Source::Acr, self.acr().whole()), self.om)
-    }
-
-    #[must_use]
-    pub fn is_ranged(&self) -> bool {
+    pub fn is_stated_ranged(&self) -> bool {
         self.ranged || self.ranged_om.is_some()
-    }
-
-    /// The OM that it shoots at, if it is ranged.
-    #[must_use]
-    pub fn shooting_om(&self) -> Option<i32> {
-        self.is_ranged().then(|| self.ranged_om.unwrap_or_else(|| self.om().total()))
     }
 
     #[must_use]
     pub fn speed(&self) -> i32 {
         self.speed.unwrap_or(USUAL_SPEED)
-    }
-
-    #[must_use]
-    pub fn consumption(&self) -> i32 {
-        self.consumption.unwrap_or_else(|| (self.acr().whole() / 2).max(1))
     }
 
     #[must_use]
@@ -152,13 +134,13 @@ impl StatBlock {
         faults.in_range("speed", self.speed, limits::SPEED);
         faults.in_range("morale", self.morale, Morale::LOWEST..=Morale::HIGHEST);
         faults.in_range("consumption", self.consumption, limits::CONSUMPTION);
+        faults.in_range(
+            "special",
+            self.tactics.len() + self.resources.len() + self.special.len() + self.gained.len(),
+            0..=limits::ENTRIES_AN_ARMY,
+        );
         if let Some(commander) = &self.commander {
             faults.within("commander", |faults| commander.check(faults));
         }
     }
-}
-
-fn with_stated(formula: Tally, stated: Option<i32>) -> Tally {
-    let difference = stated.map_or(0, |stated| stated - formula.total());
-    formula.plus(Source::Stated, difference)
 }

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Gambit, Strategy, Weather};
+use super::{Cause, Gambit, Status, Strategy};
 
 /// Where one amount in a total comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -24,13 +24,21 @@ pub enum Source {
     Dv,
     #[strum(to_string = "{0}")]
     Strategy(Strategy),
-    Withdraw,
     #[strum(to_string = "site Defense")]
     Site,
-    #[strum(to_string = "advantageous terrain")]
-    Terrain,
     #[strum(to_string = "{0}")]
-    Weather(Weather),
+    Status(Status),
+    Taunted,
+    #[strum(to_string = "resistance")]
+    Resistance,
+    #[strum(to_string = "half its ACR")]
+    HalfAcr,
+    #[strum(to_string = "foraging")]
+    Foraging,
+    #[strum(to_string = "a victory this week")]
+    Victory,
+    #[strum(to_string = "used in battle")]
+    Used,
     Morale,
     #[strum(to_string = "Cha")]
     Charisma,
@@ -60,6 +68,12 @@ pub enum Source {
 pub struct Tally(Vec<(Source, i32)>);
 
 impl Tally {
+    /// With its first amount replaced by the amounts that make it up.
+    #[must_use]
+    pub fn opened(&self, first: &Self) -> Self {
+        self.parts().skip(1).fold(first.clone(), |tally, (source, amount)| tally.plus(source, amount))
+    }
+
     #[must_use]
     pub fn of(source: Source, amount: i32) -> Self {
         Self(vec![(source, amount)])
@@ -68,8 +82,9 @@ impl Tally {
     /// Adds an amount, unless it is 0.
     #[must_use]
     pub fn plus(mut self, source: Source, amount: i32) -> Self {
-        if amount != 0 {
-            self.0.push((source, amount));
+        match self.0.iter_mut().find(|(other, _)| *other == source) {
+            Some((_, sum)) => *sum = sum.saturating_add(amount),
+            None => self.0.extend((amount != 0).then_some((source, amount))),
         }
         self
     }
@@ -124,6 +139,7 @@ impl fmt::Display for Roll {
         match self.die {
             0 if self.bonus == Tally::default() => write!(f, "a hidden roll"),
             0 => write!(f, "{} in all", self.total()),
+            die if self.bonus == Tally::default() => write!(f, "{die}{}", if self.typed { " (typed)" } else { "" }),
             die => write!(f, "{die} {} = {}{}", self.bonus, self.total(), if self.typed { " (typed)" } else { "" }),
         }
     }

@@ -4,10 +4,13 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-/// A name without its letter case, spaces and hyphens, for comparing.
+/// A name without its letter case, spaces, hyphens and apostrophes, for comparing.
 #[must_use]
 pub fn fold(name: &str) -> String {
-    name.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '\'' | '’' | '‐'..='―'))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// A modifier with its sign, and a true minus.

@@ -7,7 +7,8 @@ use super::{
     gm::{GmDesk, seating},
     hand_over,
     heroes::muster::MusterPage,
-    map::objectives,
+    map::{objectives, supply},
+    reference,
     theme::{Action, Button, GAP, cut, dialog, heading, paragraph, row, split, text_field},
 };
 use crate::{
@@ -19,7 +20,10 @@ use crate::{
 
 pub(super) enum Dialog {
     Menu,
-    Save { name: String, asked: bool },
+    Save {
+        name: String,
+        asked: bool,
+    },
     Controls,
     Briefing,
     Story(String),
@@ -28,6 +32,9 @@ pub(super) enum Dialog {
     Projector,
     Dice,
     Recap(Vec<Line>),
+    /// With the words searched for.
+    Reference(String),
+    Supply,
 }
 
 impl Dialog {
@@ -47,6 +54,11 @@ impl Dialog {
                 desk.caption += ": Recap";
                 dialog(ctx, "Since your last turn", 560.0, |ui| reading(ui, |ui| hand_over::recap(ui, lines)))
             }
+            Self::Reference(ref mut words) => {
+                desk.caption += ": Rules";
+                reference::show(ctx, view.level.catalogue(), words)
+            }
+            Self::Supply => dialog(ctx, "Supply", 620.0, |ui| reading(ui, |ui| supply::page(ui, view, desk))),
             Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
             Self::Briefing => {
                 dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))
@@ -116,6 +128,9 @@ fn menu(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
     {
         desk.ask(Request::BecomeGm);
         return None;
+    }
+    if view.realm.is_none() && pick(ui, Button::of(Action::Rules)) {
+        return Some(Dialog::Reference(String::new()));
     }
     if pick(ui, Button::new("Controls")) {
         return Some(Dialog::Controls);

@@ -10,6 +10,7 @@ mod menus;
 mod photograph;
 pub mod projector;
 mod questions;
+mod reference;
 mod review;
 mod stats;
 mod table;
@@ -50,12 +51,22 @@ pub struct Desk<'a> {
     pub framing: Option<Framing>,
     /// For the window's title.
     pub caption: String,
+    /// A term that was clicked, to open the reference at.
+    look_up: Option<String>,
 }
 
 impl<'a> Desk<'a> {
     #[must_use]
     pub fn new(shelf: &'a Shelf, projector: &'a mut Projector) -> Self {
-        Self { shelf, projector, dropped: None, requests: Vec::new(), framing: None, caption: String::new() }
+        Self {
+            shelf,
+            projector,
+            dropped: None,
+            requests: Vec::new(),
+            framing: None,
+            caption: String::new(),
+            look_up: None,
+        }
     }
 
     fn ask(&mut self, request: Request) {

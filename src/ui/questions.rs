@@ -25,7 +25,11 @@ pub(super) fn ask_for_a_die(ui: &Ui, question: Question, typed: &mut String, sce
         .force
         .and_then(|force| view.table.rolled_by.get(&force))
         .map_or(session.player(roller.side), String::as_str);
-    let prompt = format!("{}, {}, d20{}", view.roller_name(roller), question.purpose, signed(question.bonus));
+    let (faces, bonus) = (
+        question.faces,
+        if question.faces == 20 || question.bonus != 0 { signed(question.bonus) } else { String::new() },
+    );
+    let prompt = format!("{}, {}, d{faces}{bonus}", view.roller_name(roller), question.purpose);
     scene.desk.caption += &format!(": {prompt}");
     dialog(ui.ctx(), "A die from the table", 560.0, |ui| {
         let told = |news: &News| match news {
@@ -40,18 +44,21 @@ pub(super) fn ask_for_a_die(ui: &Ui, question: Question, typed: &mut String, sce
         paragraph(ui, Type::semibold(21.0).tint(livery(roller.side).bright).of(&prompt));
         let mut line = row(ui, 42.0);
         let (enter, hint) = (cut::right(&mut line, 220.0, GAP), cut::right(&mut line, 200.0, GAP));
-        let field = text_field(ui, line, typed, "1 to 20");
+        let field = text_field(ui, line, typed, &format!("1 to {faces}"));
         let reply = match typed.trim() {
             "" => Ok(Reply::RollForMe),
-            face => {
-                face.parse().ok().filter(|face| (1..=20).contains(face)).map(Reply::Die).ok_or("A d20 shows 1 to 20.")
-            }
+            face => face
+                .parse()
+                .ok()
+                .filter(|face| (1..=faces).contains(face))
+                .map(Reply::Die)
+                .ok_or(format!("A d{faces} shows 1 to {faces}.")),
         };
-        reply.err().inspect(|reason| {
+        reply.as_ref().err().inspect(|reason| {
             _ = ui.painter().write(hint.left_center(), Align2::LEFT_CENTER, Type::BODY.tint(BAD).of(reason))
         });
         if Button::main(if typed.trim().is_empty() { "Roll for me" } else { "Use this roll" })
-            .unless(reply)
+            .unless(reply.as_ref())
             .at(ui, enter)
         {
             scene.desk.requests.extend(reply.map(Request::Answer));

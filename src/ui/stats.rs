@@ -6,7 +6,7 @@ use super::theme::{explain, hp_bar, stat_tile, touch};
 use crate::{
     game::{ForceView, View, armies::ArmyView, campaign::ForceId},
     look::{Pen, Type, Words, livery, palette::*},
-    rules::{RALLY_DC, ROUT_DC, STRATEGY_DC, StatBlock, Tally, count, signed},
+    rules::{Catalogue, Light, RALLY_DC, ROUT_DC, STRATEGY_DC, Scars, StatBlock, Tag, Tally, Weather, count, signed},
 };
 
 pub const DV_NOTE: &str = "An attack deals as much as its total exceeds this.";
@@ -19,9 +19,19 @@ pub fn description(stats: &StatBlock) -> String {
 }
 
 /// As in `ACR 5 · DV 16 · OM +5`.
-pub fn summary(stats: &StatBlock) -> String {
-    let ranged = if stats.is_ranged() { " · ranged" } else { "" };
-    format!("ACR {} · DV {} · OM {}{ranged}", stats.acr(), stats.dv().total(), signed(stats.om().total()))
+pub fn summary(catalogue: &Catalogue, stats: &StatBlock) -> String {
+    let (kit, boons) = (catalogue.kit(&stats.clone().into()), catalogue.boons(stats.commander.as_ref()));
+    let ranged = if kit.is(Tag::Ranged) { " · ranged" } else { "" };
+    format!("ACR {} · DV {} · OM {}{ranged}", stats.acr(), kit.dv(&boons).total(), signed(kit.om(&boons).total()))
+}
+
+pub fn sky(weather: Weather, light: Light) -> String {
+    if light == Light::Normal { weather.to_string() } else { format!("{weather} · {light}") }
+}
+
+/// Each lasting ailment, and whether an army has it.
+pub fn ailments(scars: &Scars) -> [(bool, &'static str); 2] {
+    [(scars.drained != (0, 0), "Drained"), (scars.disease.is_some(), "Diseased")]
 }
 
 pub fn hp_words(hp: i32, stats: &StatBlock) -> Words {

@@ -135,6 +135,11 @@ impl Table {
             _ if in_battle => self.battle.show(ui, &mut scene),
             _ => self.surveying &= !self.map.show(ui, &self.marches, &mut scene),
         }
+        if let Some(words) =
+            scene.desk.look_up.take().or_else(|| (view.realm.is_none() && Action::Rules.pressed(ui)).then(String::new))
+        {
+            *scene.dialog = Some(Dialog::Reference(words));
+        }
         let corner = if in_battle {
             ui.max_rect().center_top() + vec2(70.0, 6.0)
         } else {

@@ -9,7 +9,7 @@ use hexmarch::{
         armies::Contact,
         gm::{Override, Seating},
     },
-    level::{QuickBattle, SideId, TeamId},
+    level::{Options, QuickBattle, SideId, TeamId},
     rules::{Fate, Modifier, Span, Stat, StatBlock, Switch},
 };
 
@@ -24,7 +24,11 @@ impl Table {
 }
 
 fn duel() -> Table {
-    Table::battle_on(QuickBattle { hero_moments: true, ..QuickBattle::default() }, [army("Orcs")], [army("Elves")])
+    Table::battle_on(
+        QuickBattle { options: Options { hero_moments: true, ..Options::default() }, ..QuickBattle::default() },
+        [army("Orcs")],
+        [army("Elves")],
+    )
 }
 
 fn blessing(table: &Table, span: Span) -> Override {

@@ -3,6 +3,7 @@
 mod architecture;
 mod armies;
 mod campaign;
+mod catalogue;
 mod commands;
 mod fog;
 mod gm;

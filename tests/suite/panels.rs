@@ -10,7 +10,10 @@ use hexmarch::{
     ui::{self, Desk, theme},
 };
 
-use crate::support::{Table, army};
+use crate::{
+    catalogue::house_rules::WEDGE,
+    support::{Table, army},
+};
 
 /// The table's level in hot-seat, on the game's own dice, in the smallest window.
 fn screen(table: &Table, prepare: impl FnOnce(&mut Session)) -> Harness<'static, Session> {
@@ -112,4 +115,24 @@ fn the_gms_desk_changes_an_army_in_the_middle_of_a_battle() {
     click(&mut harness, "GM");
     click(&mut harness, "Rout");
     assert_eq!(harness.state().view.battle.as_ref().unwrap().result, Some(Some(hexmarch::level::TeamId(1))));
+}
+
+#[test]
+fn a_house_ruled_tactic_is_picked_and_named_in_the_roll() {
+    let table =
+        Table::on_map("..", &[r#"Blue Orcs 1.1 tactics: ["Wedge"], special: ["Rage"]"#, "Red Elves 1.1"], WEDGE);
+    let mut harness = screen(&table, |session| session.order(Order::EndTurn).unwrap());
+    ["Tactic", "Wedge", "1 power", "Rage", "Roll phase"].into_iter().for_each(|label| click(&mut harness, label));
+    harness.get_by_label_contains("+ 5 OM + 2 Rage + 3 Wedge =");
+}
+
+#[test]
+fn a_term_on_the_card_opens_the_reference_and_an_unknown_one_says_that_it_does_nothing() {
+    let mut harness = screen(
+        &Table::on_map("...", &[r#"Blue Orcs 1.1 special: ["Scent", "Juggling"]"#, "Red Elves 3.1"], ""),
+        |_| {},
+    );
+    harness.get_by_label("Juggling · no automatic effect");
+    click(&mut harness, "Scent");
+    harness.get_by_label_contains("Halves its OM and DV penalties");
 }

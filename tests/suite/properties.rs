@@ -3,14 +3,14 @@
 use hexmarch::{
     chronicle,
     files::{SHIPPED, Source},
-    game::{Audience, Game, Reply, Settings},
-    level::{Level, SideId},
-    rules::Morale,
+    game::{Audience, Game, Reply, Settings, View},
+    level::{Level, Options, QuickBattle, SideId},
+    rules::{Catalogue, Light, Morale, Weather},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::support::{random_order, read_save, save_text};
+use crate::support::{Table, army, random_order, read_save, save_text};
 
 fn play(game: &mut Game, seed: u64, orders: usize, mut after_each: impl FnMut(&mut Game, bool)) {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -33,6 +33,19 @@ fn shipped(level: usize, seed: u64) -> Game {
     Game::new(Level::new(setup).unwrap().into(), Settings { seed, gm: true, ..Settings::default() })
 }
 
+/// Only an army in its last stand is on the map with no hp.
+fn assert_in_range(view: &View) {
+    for (id, army) in view.on_map().filter_map(|force| view.armies.get_key_value(&force.id)) {
+        let bearing =
+            view.field().filter(|(battle, _)| battle.result.is_none()).and_then(|(_, field)| field.bearings.get(id));
+        assert!(
+            (i32::from(bearing.is_none_or(|bearing| bearing.last_stand.is_none()))..=army.stats.max_hp())
+                .contains(&army.hp)
+        );
+        assert!((Morale::LOWEST..=Morale::HIGHEST).contains(&army.morale.get()));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -42,10 +55,7 @@ proptest! {
         let mut before = game.snapshot();
         play(&mut game, seed, 5_000, |game, accepted| {
             let (view, after) = (game.view(Audience::Gm), game.snapshot());
-            for army in view.on_map().filter_map(|force| view.armies.get(&force.id)) {
-                assert!((1..=army.stats.max_hp()).contains(&army.hp));
-                assert!((Morale::LOWEST..=Morale::HIGHEST).contains(&army.morale.get()));
-            }
+            assert_in_range(&view);
             assert!(view.on_map().filter_map(|force| view.hosts.get(&force.id)).all(|host| host.points() > 0));
 if accepted {
 game.undo().unwrap();
@@ -62,7 +72,24 @@ game.undo().unwrap();
     }
 
     #[test]
-    fn a_save_opens_as_the_same_game(level in 0..SHIPPED.len(), seed: u64, orders in 0..200_usize) {
+fn battles_of_armies_with_random_entries_end_in_range(lists: [[usize; 9]; 4], seed: u64) {
+let entries = &Catalogue::standard().entries;
+let [a, b, c, d] = [0, 1, 2, 3].map(|index| army(&index.to_string()).has(&lists[index].map(|pick| &*entries[pick % entries.len()].name)));
+let ground = QuickBattle {
+defense: seed as i32 & 3,
+weather: Weather::ALL[seed as usize % Weather::ALL.len()],
+light: Light::ALL[(seed >> 8) as usize % Light::ALL.len()],
+options: Options { veterans: true, strategy_damage: seed & 4 == 0, ..Options::default() },
+..QuickBattle::default()
+};
+let mut game = Game::new(Table::battle_on(ground, [a, b], [c, d]).game.level().clone(), Settings { seed, ..Settings::default() });
+play(&mut game, seed, 5_000, |game, _| assert_in_range(&game.view(Audience::Gm)));
+prop_assert!(game.view(Audience::Gm).outcome().is_some());
+prop_assert!(read_save(&save_text(&game)).unwrap().replay().is_ok());
+}
+
+#[test]
+fn a_save_opens_as_the_same_game(level in 0..SHIPPED.len(), seed: u64, orders in 0..200_usize) {
         let mut game = shipped(level, seed);
         play(&mut game, seed, orders, |_, _| {});
         let mut loaded = read_save(&save_text(&game)).unwrap();

@@ -34,7 +34,7 @@ fn a_labelled_block_reads_whole() {
     let expected = json!({
         "name": "Ashford Levy", "alignment": "LN", "size": "medium", "type": "humans (warrior 3)", "hp": 16, "current_hp": 16,
         "acr": "3", "dv": 13, "om": 3, "ranged": true, "ranged_om": 3, "speed": 2, "morale": -1, "consumption": 1,
-        "tactics": [], "resources": [], "special": [],
+        "tactics": [], "resources": [], "special": [], "gained": [], "no_effect": [],
         "commander": { "name": "Maren Holt", "charisma": 2, "ranks": 5, "leadership": 7, "boons": [], "message_magic": false },
     });
     assert_eq!(army_as_json(&read(LEVY)[0]), expected);

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 pub use write::army_as_text;
+pub(super) use write::worked_out;
 
 use super::{Armies, FileError, Source};
 use crate::rules::{Faults, Morale, StatBlock, limits};

@@ -1,12 +1,25 @@
 //! What follows a battle for each army (A5).
 
-use super::{BattleNews, field::Field};
+use super::{BattleNews, Happening, field::Field};
 use crate::{
     game::campaign::Presence,
-    rules::{Fate, recovered_hp},
+    rules::{Fate, Script, recovered_hp},
 };
 
 pub(super) fn settle_fates(mut field: Field) {
+    super::phase::end_last_stands(&mut field, true);
+    for healer in field.everyone() {
+        let sick = |&other: &usize| {
+            !field.are_enemies(healer, other)
+                && field.army(other).force.on_map()
+                && field.army(other).scars.0.disease.is_some()
+        };
+        let cure = field.script(healer, Script::Cures).filter(|_| field.army(healer).force.on_map());
+        if let Some((cause, patient)) = cure.and_then(|cause| Some((cause, field.everyone().find(sick)?))) {
+            field.army_mut(patient).scars.0.disease = None;
+            field.happen(patient, cause, Happening::Cured);
+        }
+    }
     let stayed = if field.battle.winner.is_some() { Fate::Victorious } else { Fate::Held };
     for index in field.everyone() {
         let retreat = field.battle.parties[index].retreated_to;
@@ -14,7 +27,7 @@ pub(super) fn settle_fates(mut field: Field) {
         let (hp, morale) = (army.hp.0, army.morale.0.get());
         let mut fate = army.fighter.fate.unwrap_or(stayed);
         if matches!(fate, Fate::Victorious | Fate::Routed) {
-            army.hp.0 = recovered_hp(hp, &army.stats.0);
+            army.hp.0 = recovered_hp(hp, &army.stats.0.stats);
         }
         if fate == Fate::Routed {
             army.morale.0 = army.morale.0.after_rout();
@@ -24,6 +37,7 @@ pub(super) fn settle_fates(mut field: Field) {
             }
         }
         army.fighter.fate = Some(fate);
+        army.upkeep.won_this_week |= fate == Fate::Victorious;
         let news = BattleNews::Aftermath {
             army: army.force.id,
             fate,

@@ -5,17 +5,17 @@ use std::{collections::HashSet, sync::Arc};
 use bevy_ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 
-use super::Contact;
+use super::{Contact, Stats};
 use crate::{
     game::{
-        News, Refusal, Ruling, View,
-        campaign::{Banner, Force, ForceId, Happened, March, Presence, Roster, Setting, Turn},
+        News, Purpose, Refusal, Ruling, View,
+        campaign::{Banner, Battle, Force, ForceId, Happened, March, Presence, Roster, Setting, Turn},
         dice::Dice,
         order::require,
         report::Reports,
     },
     map::Grid,
-    rules::{Commander, fold},
+    rules::{Commander, Script, Tally, fold},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -74,6 +74,14 @@ pub enum CommandChange {
         commander: CommanderId,
         army: ForceId,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum CommanderFate {
+    Killed,
+    Captured,
+    Escaped,
 }
 
 impl CommandChange {
@@ -154,7 +162,7 @@ pub(in crate::game) fn change_command(world: &mut World, change: CommandChange) 
 /// spares escapes to the nearest army of its side.
 pub(super) fn lose_commanders(
     (staff, roster, setting): (Res<Staff>, Res<Roster>, Res<Setting>),
-    mut dice: ResMut<Dice>,
+    (mut dice, battle, kits): (ResMut<Dice>, Query<&Battle>, Query<&Stats>),
     mut leaders: Query<&mut Leader>,
     mut armies: Query<(&Force, &mut Command)>,
     mut reports: ResMut<Reports>,
@@ -171,7 +179,23 @@ pub(super) fn lose_commanders(
         };
         let friends = armies.iter().map(|(force, _)| force).filter(|force| force.on_map() && force.side == escort.side);
         let refuge = friends.min_by_key(|force| (setting.0.map().grid.distance(escort.hex, force.hex), force.id));
-        match refuge.filter(|_| !dice.allowed(Ruling::LoseCommander(CommanderId(id)))) {
+        let foes =
+            || battle.iter().flat_map(Battle::standing).filter(|party| setting.0.are_enemies(party.side, escort.side));
+        let fate = (setting.0.setup().options.veterans && !battle.is_empty()).then(|| {
+            let mindless = foes().next().is_some()
+                && foes().all(|party| kits.get(roster[party.force]).is_ok_and(|stats| stats.0.has(Script::Mindless)));
+            let die = dice.roll_die(&escort, Purpose::Fate, 100, Tally::default()).die;
+            let fate = match die {
+                71.. if refuge.is_some() => CommanderFate::Escaped,
+                21.. if !mindless => CommanderFate::Captured,
+                _ => CommanderFate::Killed,
+            };
+            reports.tell(News::CommandersFate { commander: CommanderId(id), die, fate });
+            fate
+        });
+        match refuge
+            .filter(|_| fate == Some(CommanderFate::Escaped) || !dice.allowed(Ruling::LoseCommander(CommanderId(id))))
+        {
             Some(refuge) => {
                 leader.rides_with = refuge.id;
                 reports.tell(News::Command(CommandChange::Ride { commander: CommanderId(id), army: refuge.id }));

@@ -2,12 +2,16 @@
 
 mod aftermath;
 mod command;
+mod effects;
 mod field;
 mod news;
+mod orders;
 mod overrides;
 mod phase;
 mod recovery;
 mod state;
+mod supply;
+mod veterans;
 mod view;
 mod withdraw;
 
@@ -15,27 +19,43 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
-pub use command::{CommandChange, CommanderId};
+pub use command::{CommandChange, CommanderFate, CommanderId};
 pub use field::{Plan, Pursuit};
-pub use news::BattleNews;
+pub use news::{BattleNews, Happening};
+pub use supply::{Stores, SupplyNews, SupplyOrder};
+pub use veterans::Lesson;
 pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
 pub(super) use {
     command::change_command,
     field::set_plan,
     overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, enlist, hero_moment, join, restat, rout},
     state::ArmiesState,
+    supply::provide,
+    veterans::learn,
     view::fill_view,
 };
 
 use super::campaign::{self, ForceId, Moment, Recruit, Step};
 use crate::{
     level::Level,
-    rules::{self, StatBlock, fold},
+    rules::{self, Kit, fold},
 };
 use command::{Command, Leader, Staff};
 
 #[derive(Component, Clone)]
-struct Stats(Arc<StatBlock>);
+struct Stats(Arc<Kit>);
+
+/// An army's standing under the options Supply and Veterans.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Upkeep {
+    /// What its Uses have cost since it last drew supplies.
+    pub extra: i32,
+    pub foraging: bool,
+    pub won_this_week: bool,
+    pub tactics_earned: u8,
+    pub boons_earned: u8,
+}
 
 #[derive(Component, Clone, Copy)]
 struct Hp(i32);
@@ -45,34 +65,48 @@ struct Morale(rules::Morale);
 
 pub(super) fn install(world: &mut World, level: &Level) {
     muster(world, level);
+    world.insert_resource(Stores::of(level));
+    let opening = (
+        orders::read_orders,
+        orders::heed_the_heroes,
+        orders::spring_ambushes,
+        orders::trigger_uses,
+        orders::change_tactics,
+        orders::change_strategies,
+    );
+    let defeat = || (phase::remove_the_defeated, command::lose_commanders).chain();
     let round = (
-        phase::read_orders,
-        phase::heed_the_heroes,
-        phase::change_strategies,
+        opening.chain(),
+        effects::bleed,
+        defeat(),
+        effects::heal,
+        effects::batter_the_walls,
+        effects::taunt,
         withdraw::try_to_withdraw,
         phase::attack,
-        phase::remove_the_defeated,
+        defeat(),
         withdraw::finish_withdrawals,
-        command::lose_commanders,
+        effects::inflict_statuses,
         phase::check_for_routs,
         phase::take_parting_shots,
-        phase::remove_the_defeated,
-        command::lose_commanders,
+        defeat(),
+        withdraw::hit_and_run,
         phase::end_phase,
     );
     world
         .resource_mut::<Schedules>()
-        .add_systems(Moment::Events, command::follow_events.after(Step::Campaign))
+        .add_systems(Moment::Events, (command::follow_events, supply::take_deliveries).chain().after(Step::Campaign))
         .add_systems(
             Moment::TurnBegins,
             (recovery::rest, recovery::rally, command::free_commanders).chain().before(Step::Campaign),
         )
         .add_systems(Moment::Marching, command::tire_commanders.after(Step::Campaign))
-        .add_systems(Moment::BattleBegins, field::take_the_field)
+        .add_systems(Moment::BattleBegins, (field::take_the_field, field::open_fire).chain())
+        .add_systems(Moment::DayEnds, (recovery::pass_the_night, supply::draw, command::lose_commanders).chain())
         .add_systems(Moment::BattleRound, round.chain())
         .add_systems(
             Moment::Aftermath,
-            (aftermath::settle_fates, command::lose_commanders).chain().before(Step::Campaign),
+            (aftermath::settle_fates, veterans::earn_laurels, command::lose_commanders).chain().before(Step::Campaign),
         );
 }
 
@@ -103,8 +137,9 @@ fn muster(world: &mut World, level: &Level) {
         let id = campaign::enlist(
             world,
             recruit,
-            (Stats(stats.clone()), Hp(stats.starting_hp()), Morale(stats.morale.into()), command),
+            (Hp(stats.starting_hp()), Morale(stats.morale.into()), command, field::Scars::default(), Upkeep::default()),
         );
+        overrides::refit(world, id, stats);
         campaign::force_mut(world, id).hidden = placed.hidden.then_some(true);
     }
 }

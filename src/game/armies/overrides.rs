@@ -6,16 +6,16 @@ use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use itertools::Itertools;
 
 use super::{
-    CommanderId, Hp, Morale, Stats,
+    CommanderId, Hp, Morale, Stats, Upkeep,
     command::{self, Command, Leader, Staff},
-    field::{Clock, Field, Fighter},
+    field::{Clock, Field, Fighter, Scars},
     phase,
 };
 use crate::{
-    game::campaign::{self, Banner, BattleSlot, Force, ForceId, March, Modifiers, Recruit, Roster},
+    game::campaign::{self, Banner, BattleSlot, Force, ForceId, March, Modifiers, Recruit, Roster, Setting},
     level::{SideId, TeamId},
     map::Hex,
-    rules::{Modifier, Span, Stat, StatBlock, Switch},
+    rules::{Commander, Modifier, Span, Stat, StatBlock, Switch},
 };
 
 const HERO_MOMENT: &str = "Hero moment";
@@ -27,20 +27,38 @@ pub(super) fn banner(stats: &StatBlock) -> Banner {
 /// Adds an army that is not yet on the map, with its commander if it has one.
 pub(in crate::game) fn enlist(world: &mut World, (side, hex): (SideId, Hex), stats: &Arc<StatBlock>) -> ForceId {
     let recruit = Recruit { side, hex, speed: stats.speed(), banner: banner(stats) };
-    let army = campaign::enlist(world, recruit, Command { commander: None, cut_off: false });
+    let army = campaign::enlist(
+        world,
+        recruit,
+        (Command { commander: None, cut_off: false }, Scars::default(), Upkeep::default()),
+    );
     restat(world, army, stats);
     army
 }
 
 pub(in crate::game) fn restat(world: &mut World, id: ForceId, stats: &Arc<StatBlock>) {
-    let entity = world.resource::<Roster>()[id];
-    let mut army = world.entity_mut(entity);
-    army.insert((Stats(stats.clone()), Hp(stats.starting_hp()), Morale(stats.morale.into()), banner(stats)));
+    let mut army = world.entity_mut(world.resource::<Roster>()[id]);
+    army.insert((Hp(stats.starting_hp()), Morale(stats.morale.into()), banner(stats)));
     if let Some(mut march) = army.get_mut::<March>() {
         (march.points, march.speed) = ((march.points + stats.speed() - march.speed).max(0), stats.speed());
     }
-    let leading = army.get::<Command>().and_then(|command| command.commander);
-    let commander = stats.commander.clone().map(Arc::new).map(|profile| match leading {
+    refit(world, id, stats);
+    appoint(world, id, stats.commander.as_ref());
+}
+
+/// Gives an army another stat block, and leaves its hp, Morale and commander as they are.
+pub(super) fn refit(world: &mut World, id: ForceId, stats: &Arc<StatBlock>) {
+    let kit = world.resource::<Setting>().0.catalogue().kit(stats);
+    let mut army = world.entity_mut(world.resource::<Roster>()[id]);
+    army.get_mut::<March>().into_iter().for_each(|mut march| march.gait = kit.gait());
+    army.insert(Stats(Arc::new(kit)));
+}
+
+/// Changes an army's commander into this one, or gives it this one, or leaves it to its own officers.
+pub(super) fn appoint(world: &mut World, id: ForceId, commander: Option<&Commander>) {
+    let entity = world.resource::<Roster>()[id];
+    let leading = world.get::<Command>(entity).and_then(|command| command.commander);
+    let commander = commander.cloned().map(Arc::new).map(|profile| match leading {
         Some(leading) => {
             world
                 .get_mut::<Leader>(world.resource::<Staff>().0[leading.0])

@@ -1,97 +1,125 @@
-//! The steps of a battle phase (A3, A4), in the order that their dice are rolled.
+//! The fighting steps of a phase (A3): attacks, defeat, routs, parting shots and nightfall.
 
-use bevy_ecs::prelude::*;
 use itertools::Itertools;
 
-use super::{
-    BattleNews, Plan, Pursuit,
-    field::{Field, Fighter, ThisPhase},
-};
+use super::{BattleNews, Happening, Pursuit, field::Field};
 use crate::{
-    game::{
-        Purpose,
-        campaign::{Force, Setting},
-    },
-    rules::{Fate, Phase, ROUT_DC, STALEMATE_PHASES, STRATEGY_DC, damage, must_check_rout},
+    game::Purpose,
+    rules::{CheckKind, Fate, Occasion, Phase, ROUT_DC, STALEMATE_PHASES, Script, Source, Tally, must_check_rout},
 };
-
-/// Out of contact an army attacks the default target and cannot Withdraw (A2).
-pub(super) fn read_orders(mut field: Field, escorts: Query<&Force, Without<Fighter>>, setting: Res<Setting>) {
-    field.tell(BattleNews::PhaseBegan(field.clock.phase));
-    for army in field.everyone() {
-        field.army_mut(army).fighter.this_phase = ThisPhase::default();
-    }
-    for army in field.standing() {
-        let in_contact = field.in_contact(army, &escorts, setting.0.map().grid);
-        let plan = if in_contact { field.army(army).fighter.plan } else { Plan::default() };
-        let target = field.target(army, plan.target).map(|target| field.id(target));
-        let withdrawing = plan.withdraw && field.battle.parties[army].can_retreat();
-        field.army_mut(army).fighter.this_phase = ThisPhase { in_contact, target, withdrawing, ..ThisPhase::default() };
-    }
-}
-
-/// Under Hero moments, heroes who have won rout every enemy as the next phase begins.
-pub(super) fn heed_the_heroes(mut field: Field) {
-    let Some(victors) = field.clock.heroes_won.take() else { return };
-    for army in field.standing() {
-        if field.battle.parties[army].team != victors {
-            field.rout(army);
-        }
-    }
-}
-
-pub(super) fn change_strategies(mut field: Field) {
-    if field.clock.phase == Phase::Ranged {
-        return;
-    }
-    for army in field.standing() {
-        let Fighter { plan, strategy: current, this_phase, .. } = *field.army(army).fighter;
-        let mut obeyed = this_phase.in_contact;
-        if obeyed && plan.strategy.needs_check_from(current) {
-            let roll = field.morale_check(army, Purpose::Strategy);
-            obeyed = roll.total() >= STRATEGY_DC;
-            field.tell(BattleNews::StrategyCheck { army: field.id(army), wanted: plan.strategy, roll, obeyed });
-        }
-        field.army_mut(army).fighter.strategy = Some(if obeyed { plan.strategy } else { current.unwrap_or_default() });
-    }
-}
 
 pub(super) fn attack(mut field: Field) {
-    let mut attacks = Vec::new();
-    for army in field.standing() {
-        let Some(target) = field.target(army, field.now(army).target) else { continue };
-        if field.posture(army).can_attack() && !field.now(army).leaving {
-            attacks.push((army, target));
-        }
-    }
-    strike(&mut field, &attacks, Purpose::Offense);
+    let aims = |army: usize| {
+        Some((army, field.target(army, field.now(army).target)?))
+            .filter(|_| field.posture(army).can_attack() && !field.now(army).leaving)
+    };
+    let attacks = field.standing().into_iter().filter_map(aims).collect_vec();
+    strike(&mut field, &attacks, Occasion::Usual);
 }
 
-/// Targets are settled before any die is rolled, so all the damage lands together.
-fn strike(field: &mut Field, attacks: &[(usize, usize)], purpose: Purpose) {
-    let (phase, parting) = (field.clock.phase, purpose == Purpose::PartingShot);
+/// No damage is taken until every die is rolled, so that it all lands together.
+fn strike(field: &mut Field, attacks: &[(usize, usize)], occasion: Occasion) {
+    let (phase, parting) = (field.clock.phase, occasion == Occasion::Parting);
+    let (mut wounds, mut wrecked) = (Vec::new(), Vec::new());
     for &(army, target) in attacks {
         if field.army(army).fighter.is_set_back(phase) {
             field.tell(BattleNews::SetBack(field.id(army)));
             continue;
         }
-        let (roll, dv) = (field.offense_roll(army, purpose), field.posture(target).dv());
-        let damage = damage(roll.die, roll.bonus.total(), dv.total(), field.battle.ground.weather);
+        if let Some(cause) = field.posture(army).held_back_by() {
+            field.happen(army, cause, Happening::HoldsBack);
+            continue;
+        }
+        let (own, foe) = (field.posture(army), field.posture(target));
+        let (om, dv, harm) = (own.om(Some(&foe), occasion), foe.dv(Some(&own), occasion), own.harm(&foe, occasion));
+        let wrecker = own
+            .with_script(Script::Siegebreaker)
+            .filter(|_| foe.has(Script::SiegeEngines))
+            .map(|held| (held.called.clone(), own.wrecking(&foe)));
+        let roll = field.roll(army, if parting { Purpose::PartingShot } else { Purpose::Offense }, om);
+        let (excess, beaten_by) = (roll.total() - dv.total(), dv.total() + 1);
+        let hit = harm.hits(roll.die, excess);
+        let mut bonus = if hit { harm.bonus.clone() } else { Tally::default() };
+        for (name, faces, scales) in harm.dice.iter().filter(|_| hit) {
+            let rolled = field.roll_die(army, Purpose::Damage, *faces, Tally::default());
+            bonus = bonus.plus(Source::Named(format!("{name} d{faces}").into()), scales.of(rolled.total()));
+        }
+        let damage = if hit { harm.of_a_hit(excess, bonus.total()) } else { 0 };
         if roll.die == 1 {
             field.army_mut(army).fighter.set_back_through = Some(phase.next());
         }
-        let mut victim = field.army_mut(target);
-        let lost = damage.min(victim.hp.0);
-        victim.hp.0 -= lost;
-        victim.fighter.this_phase.hp_lost += lost;
-        field.tell(BattleNews::Attack { army: field.id(army), target: field.id(target), parting, roll, dv, damage });
+        let (victim, dice) = (field.id(target), if hit { harm.dice.len() as u8 } else { 0 });
+        (field.now_mut(army).attacked, field.now_mut(army).hit) = (true, hit.then_some(victim));
+        wounds.push((target, damage));
+        field.tell(BattleNews::Attack {
+            army: field.id(army),
+            target: victim,
+            parting,
+            roll,
+            dv,
+            damage,
+            bonus,
+            dice,
+            scales: harm.scales,
+        });
+        if let Some((cause, om)) = wrecker.filter(|_| hit) {
+            let roll = field.roll(army, Purpose::Wrecking, om);
+            let passed = roll.total() >= beaten_by;
+            wrecked.extend(passed.then_some(target));
+            field.tell(BattleNews::Check {
+                army: field.id(army),
+                cause,
+                purpose: Purpose::Wrecking,
+                roll,
+                dc: beaten_by,
+                passed,
+            });
+        }
+    }
+    wounds.into_iter().for_each(|(target, damage)| field.wound(target, damage));
+    for target in wrecked {
+        let standing = field.posture(target).has(Script::SiegeEngines);
+        field.army_mut(target).scars.0.engines_lost += u16::from(standing);
     }
 }
 
+/// Puts a fate off for one more Melee phase, if the army has that in it. Gives whether it did.
+fn fights_on(field: &mut Field, army: usize, fate: Fate) -> bool {
+    let through = field.clock.phase.next();
+    let Some(cause) = field
+        .script(army, Script::LastStand)
+        .filter(|_| field.bearing(army).last_stand.is_none() && field.battle.parties[army].on_field)
+    else {
+        return false;
+    };
+    field.bearing_mut(army).last_stand = Some((fate, through));
+    field.happen(army, cause, Happening::FightsOn);
+    true
+}
+
+/// An army in its last stand falls only once that is over.
 pub(super) fn remove_the_defeated(mut field: Field) {
-    for army in field.everyone() {
-        if field.army(army).hp.0 == 0 && field.army(army).force.on_map() {
+    let fallen = field.everyone().filter(|&army| field.army(army).hp.0 == 0 && field.army(army).force.on_map());
+    let unopposed = |army: usize| {
+        field.battle.parties[army].on_field && field.standing_enemies(army).all(|enemy| field.army(enemy).hp.0 == 0)
+    };
+    for (army, unopposed) in fallen.map(|army| (army, unopposed(army))).collect_vec() {
+        if let Some(cause) = field.script(army, Script::Regenerates).filter(|_| unopposed) {
+            field.army_mut(army).hp.0 = 1;
+            field.happen(army, cause, Happening::GetsUp)
+        } else if (field.bearing(army).last_stand.is_none() || !field.battle.parties[army].on_field)
+            && !fights_on(&mut field, army, Fate::Defeated)
+        {
             field.destroy(army, Fate::Defeated);
+        }
+    }
+}
+
+/// Applies the fates that were put off: those that are due, or with `all` every one.
+pub(super) fn end_last_stands(field: &mut Field, all: bool) {
+    for army in field.standing() {
+        if field.bearing(army).last_stand.is_some_and(|(_, through)| all || through <= field.clock.phase) {
+            field.rout(army);
         }
     }
 }
@@ -99,54 +127,85 @@ pub(super) fn remove_the_defeated(mut field: Field) {
 /// Who must check is settled first, so the last armies of both teams can rout together.
 pub(super) fn check_for_routs(mut field: Field) {
     let shaken = |&army: &usize| {
-        let at_the_line = must_check_rout(field.army(army).hp.0, field.army(army).stats.0.acr());
-        field.now(army).hp_lost > 0 && at_the_line && field.standing_enemies(army).next().is_some()
+        let at_the_line = must_check_rout(field.army(army).hp.0, field.army(army).stats.0.stats.acr());
+        let opposed = field.standing_enemies(army).next().is_some() && field.bearing(army).last_stand.is_none();
+        opposed && (field.now(army).panicked || (field.now(army).hp_lost > 0 && at_the_line))
     };
     let mut routing = Vec::new();
     for army in field.standing().into_iter().filter(shaken).collect_vec() {
-        let roll = field.morale_check(army, Purpose::Rout);
-        let held = roll.total() >= ROUT_DC;
-        routing.extend((!held).then_some(army));
-        field.tell(BattleNews::RoutCheck { army: field.id(army), roll, held });
+        let news = |army, roll, held| BattleNews::RoutCheck { army, roll, held };
+        if field.now(army).panicked {
+            field.happen(army, "Afraid".into(), Happening::Panics);
+        } else if field.check(army, (Purpose::Rout, CheckKind::Rout), ROUT_DC, news) {
+            continue;
+        }
+        routing.push(army);
     }
-    routing.into_iter().for_each(|army| field.rout(army));
+    end_last_stands(&mut field, false);
+    for army in routing {
+        if !fights_on(&mut field, army, Fate::Routed) {
+            field.rout(army);
+        }
+    }
 }
 
 pub(super) fn take_parting_shots(mut field: Field) {
     let routed = field.everyone().filter(|&army| field.now(army).routed).collect_vec();
+    if routed.is_empty() {
+        return;
+    }
     let shot = |army: usize| {
-        let fleeing = || routed.iter().copied().filter(|&other| field.are_enemies(army, other));
-        let now = field.now(army);
-        let target = match if now.in_contact { field.army(army).fighter.plan.pursuit } else { Pursuit::default() } {
+        let fleeing = || {
+            routed
+                .iter()
+                .copied()
+                .filter(|&other| field.are_enemies(army, other) && field.posture(army).can_reach(&field.posture(other)))
+        };
+        let target = match field.plan(army).unwrap_or_default().pursuit {
             Pursuit::Nobody => return None,
-            Pursuit::Target => fleeing().find(|&other| Some(field.id(other)) == now.target),
+            Pursuit::Target => fleeing().find(|&other| Some(field.id(other)) == field.now(army).target),
             Pursuit::Weakest => None,
         };
         Some((army, target.or_else(|| field.weakest(fleeing()))?)).filter(|_| field.posture(army).can_attack())
     };
     let shots = field.standing().into_iter().filter_map(shot).collect_vec();
-    strike(&mut field, &shots, Purpose::PartingShot);
+    strike(&mut field, &shots, Occasion::Parting);
 }
 
 pub(super) fn end_phase(mut field: Field) {
+    let in_melee = field.clock.phase != Phase::Ranged;
     field.clock.quiet_phases += 1;
     for army in field.everyone() {
+        let lasting = if field.bearing(army).using.is_empty() {
+            Vec::new()
+        } else {
+            field.posture(army).powers().into_iter().filter(|power| power.lasts).map(|power| power.id).collect()
+        };
         let mut fighting = field.army_mut(army);
+        let (now, bearing) = (fighting.fighter.this_phase, &mut fighting.bearing.0);
+        bearing.using.retain(|power| lasting.contains(power));
+        bearing.taunted_by.clear();
+        let practised = bearing
+            .tactic
+            .filter(|tactic| in_melee && now.attacked && !now.withdrawing && !bearing.attacked_with.contains(tactic));
+        bearing.attacked_with.extend(practised);
         if fighting.hp.0 < fighting.fighter.lowest_hp {
             fighting.fighter.lowest_hp = fighting.hp.0;
             field.clock.quiet_phases = 0;
         }
     }
-    let teams = field.battle.standing().map(|party| party.team).unique().collect_vec();
+    let teams = |field: &Field| field.battle.standing().map(|party| party.team).unique().collect_vec();
     let dusk = field.battle.ground.nightfall.is_some_and(|phases| field.clock.phase >= Phase::Melee(phases));
-    if teams.len() <= 1 {
-        (field.battle.over, field.battle.winner) = (true, teams.first().copied());
-    } else if dusk || field.clock.quiet_phases >= STALEMATE_PHASES {
-        night_falls(&mut field);
-        field.battle.over = true;
-    } else {
+    if teams(&field).len() > 1 && !dusk && field.clock.quiet_phases < STALEMATE_PHASES {
         field.clock.phase = field.clock.phase.next();
+        return;
     }
+    end_last_stands(&mut field, true);
+    match teams(&field)[..] {
+        [_, _, ..] => night_falls(&mut field),
+        ref last => field.battle.winner = last.first().copied(),
+    }
+    field.battle.over = true;
 }
 
 pub(super) fn night_falls(field: &mut Field) {

@@ -6,12 +6,12 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Hp, Morale, Stats,
+    Hp, Morale, Stats, Stores, Upkeep,
     command::{Command, Leader, Staff},
-    field::{Clock, Fighter},
+    field::{Bearing, Clock, Fighter, Scars},
 };
 use crate::{
-    game::campaign::{BattleSlot, CampaignState, Presence, Roster},
+    game::campaign::{BattleSlot, CampaignState, Presence, Roster, Setting},
     rules::{self, Faults, STALEMATE_PHASES, StatBlock, limits},
 };
 
@@ -22,6 +22,7 @@ pub(in crate::game) struct ArmiesState {
     armies: Vec<ArmyState>,
     commanders: Vec<Leader>,
     clock: Option<Clock>,
+    stores: Stores,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,8 +32,16 @@ struct ArmyState {
     morale: rules::Morale,
     command: Command,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    fighter: Option<Fighter>,
+    fighter: Option<(Fighter, Bearing)>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    scars: Scars,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    upkeep: Upkeep,
     stats: Arc<StatBlock>,
+}
+
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl ArmiesState {
@@ -43,12 +52,15 @@ impl ArmiesState {
                 hp: army.get::<Hp>()?.0,
                 morale: army.get::<Morale>()?.0,
                 command: *army.get::<Command>()?,
-                fighter: army.get().copied(),
-                stats: army.get::<Stats>()?.0.clone(),
+                fighter: army.get().copied().zip(army.get().cloned()),
+                scars: army.get::<Scars>()?.clone(),
+                upkeep: *army.get::<Upkeep>()?,
+                stats: army.get::<Stats>()?.0.stats.clone(),
             })
         };
         let staff = world.get_resource::<Staff>().into_iter().flat_map(|staff| &staff.0);
         Self {
+            stores: world.get_resource().cloned().unwrap_or_default(),
             armies: world.resource::<Roster>().iter().filter_map(army).collect(),
             commanders: staff.filter_map(|&entity| world.get(entity).cloned()).collect(),
             clock: world.resource::<BattleSlot>().0.and_then(|battle| world.get(battle).copied()),
@@ -56,10 +68,19 @@ impl ArmiesState {
     }
 
     pub fn restore(&self, world: &mut World) {
+        let catalogue = world.resource::<Setting>().0.catalogue().clone();
+        world.insert_resource(self.stores.clone());
         for (entity, army) in world.resource::<Roster>().iter().collect::<Vec<_>>().into_iter().zip(&self.armies) {
             let mut entity = world.entity_mut(entity);
-            entity.insert((Stats(army.stats.clone()), Hp(army.hp), Morale(army.morale), army.command));
-            if let Some(fighter) = army.fighter {
+            entity.insert((
+                Stats(Arc::new(catalogue.kit(&army.stats))),
+                army.scars.clone(),
+                army.upkeep,
+                Hp(army.hp),
+                Morale(army.morale),
+                army.command,
+            ));
+            if let Some(fighter) = army.fighter.clone() {
                 entity.insert(fighter);
             }
         }
@@ -76,12 +97,22 @@ impl ArmiesState {
         if self.armies.len() != if start.armies.is_empty() { 0 } else { campaign.forces.len() } {
             return faults.add("armies", "the save is damaged: each army on the map needs a stat block");
         }
+        if self.stores.stock.len() != start.stores.stock.len()
+            || self.stores.stock.iter().flatten().any(|stock| !limits::GOLD.contains(stock))
+        {
+            faults.add("stores", "the save is damaged: these are not the level's supplies");
+        }
         let mut forces = campaign.forces.iter();
         faults.each("armies", &self.armies, |faults, army| {
             faults.within("stats", |faults| army.stats.check(faults));
             let gone = forces.next().is_some_and(|(force, ..)| force.presence == Presence::Gone);
-            faults.in_range("hp", army.hp, i32::from(!gone)..=army.stats.max_hp());
-            faults.in_range("fighter", army.fighter.map(|fighter| fighter.this_phase.hp_lost), 0..=*limits::HP.end());
+            faults.in_range("hp", army.hp, i32::from(!gone && campaign.battle.is_none())..=army.stats.max_hp());
+            faults.in_range(
+                "fighter",
+                army.fighter.as_ref().map(|(fighter, _)| fighter.this_phase.hp_lost),
+                0..=1 << 20,
+            );
+            faults.in_range("upkeep", army.upkeep.extra, 0..=1 << 20);
             if army.command.commander.is_some_and(|id| id.0 >= self.commanders.len()) {
                 faults.add("command", "the save is damaged: no such commander");
             }

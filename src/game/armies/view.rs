@@ -5,23 +5,30 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy_ecs::prelude::*;
 
 use super::{
-    CommanderId, Hp, Morale, Plan, Stats,
+    CommanderId, Hp, Morale, Plan, Stats, Stores, Upkeep,
     command::{Command, Leader, Staff},
-    field::{Clock, Fighter},
+    field::{Bearing, Clock, Fighter, Scars},
 };
 use crate::{
     game::{
-        BattleView, Refusal, View,
+        Audience, BattleView, Refusal, View,
         campaign::{BattleSlot, Force, ForceId, Party, Roster},
         order::require,
     },
+    level::SideId,
     map::Hex,
-    rules::{self, Commander, Condition, Fate, Phase, Posture, Stat, StatBlock, Strategy, Tally},
+    rules::{
+        self, CheckKind, Commander, Condition, Fate, Kit, Occasion, Phase, Posture, Script, Stance, StatBlock,
+        Strategy, Tally,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ArmyView {
     pub stats: Arc<StatBlock>,
+    pub kit: Arc<Kit>,
+    pub scars: rules::Scars,
+    pub upkeep: Upkeep,
     pub hp: i32,
     /// `None` if the audience is told nothing of its hp.
     pub condition: Option<Condition>,
@@ -60,6 +67,7 @@ pub struct FieldView {
     /// The phase to be fought next or, once the battle is over, the last one.
     pub phase: Phase,
     pub fighters: BTreeMap<ForceId, FighterView>,
+    pub bearings: BTreeMap<ForceId, rules::Bearing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +93,8 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
     let in_view = |id: ForceId| view.is_in_view(id);
     let army = |id: ForceId| {
         let entity = world.entity(roster[id]);
-        let (command, stats, hp) = (entity.get::<Command>()?, &entity.get::<Stats>()?.0, entity.get::<Hp>()?.0);
+        let (command, kit, hp) = (entity.get::<Command>()?, &entity.get::<Stats>()?.0, entity.get::<Hp>()?.0);
+        let stats = &kit.stats;
         let contact = command.contact(entity.get()?, command.commander.and_then(leader), view.level.map().grid);
         // A commander who is out of sight is not given away by the armies that it leads.
         let unseen = command
@@ -94,6 +103,9 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
             .is_some_and(|(_, escort)| !in_view(escort.id) && !view.is_friend(escort.side));
         Some(ArmyView {
             stats: stats.clone(),
+            kit: kit.clone(),
+            scars: entity.get::<Scars>()?.0.clone(),
+            upkeep: *entity.get::<Upkeep>()?,
             hp,
             condition: Some(Condition::of(hp, stats.max_hp(), stats.acr().whole())),
             morale: entity.get::<Morale>()?.0,
@@ -109,6 +121,19 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
     };
     view.commanders = (0..staff.0.len()).map(CommanderId).filter_map(commander).collect();
     view.armies = armies;
+    if let Some(Stores { stock, sold }) = world.get_resource() {
+        let is_known =
+            |side: SideId| view.sight.is_none() && view.audience != Audience::Players || view.is_friend(side);
+        let stock = view.level.sides().zip(stock).map(|(side, stock)| stock.filter(|_| is_known(side))).collect();
+        view.stores = Stores {
+            stock,
+            sold: sold
+                .iter()
+                .copied()
+                .filter(|&(site, _)| view.holders.get(site).copied().flatten().is_some_and(is_known))
+                .collect(),
+        };
+    }
 
     let clock = world.resource::<BattleSlot>().0.and_then(|battle| world.get::<Clock>(battle));
     let Some(&Clock { phase, .. }) = clock else { return };
@@ -125,7 +150,12 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
         };
         Some((party.force, seen))
     };
-    battle.field = Some(FieldView { phase, fighters: battle.parties.iter().filter_map(fighter).collect() });
+    let bearings = battle
+        .parties
+        .iter()
+        .filter_map(|party| Some((party.force, world.get::<Bearing>(roster[party.force])?.0.clone())))
+        .collect();
+    battle.field = Some(FieldView { phase, bearings, fighters: battle.parties.iter().filter_map(fighter).collect() });
     view.battle = Some(battle);
 }
 
@@ -170,10 +200,38 @@ impl View {
     /// What an army adds to a Morale check as things stand.
     #[must_use]
     pub fn morale_check(&self, id: ForceId) -> Tally {
-        let Some(army) = self.armies.get(&id) else { return Tally::default() };
+        self.posture(id)
+            .or_else(|| self.at_rest(id))
+            .map(|army| army.check(CheckKind::All, &[], Occasion::Usual))
+            .unwrap_or_default()
+    }
+
+    /// An army as it is out of battle.
+    #[must_use]
+    pub fn at_rest(&self, id: ForceId) -> Option<Posture<'_>> {
+        Some(self.resting_stance(id)?.posture())
+    }
+
+    fn resting_stance(&self, id: ForceId) -> Option<Stance<'_>> {
+        let army = self.armies.get(&id)?;
         let commander =
             self.commander_of(army).filter(|_| army.contact.takes_orders()).map(|commander| &*commander.profile);
-        army.morale.check(commander).modified(Stat::Morale, &self.forces[&id].modifiers)
+        let modifiers = &self.forces[&id].modifiers;
+        Some(Stance {
+            number: id.0,
+            hp: army.hp,
+            morale: army.morale,
+            commander,
+            scars: &army.scars,
+            modifiers,
+            ..Stance::at_rest(self.level.catalogue(), &army.kit)
+        })
+    }
+
+    /// The boons that an army has the good of now.
+    #[must_use]
+    pub fn boons(&self, id: ForceId) -> Vec<rules::Held> {
+        self.level.catalogue().boons(self.resting_stance(id).and_then(|stance| stance.commander))
     }
 
     pub fn check_contact(&self, id: ForceId) -> Result<(), Refusal> {
@@ -205,7 +263,8 @@ impl View {
     #[must_use]
     pub fn expected_plan(&self, army: ForceId) -> Option<Plan> {
         let fighter = self.field()?.1.fighters.get(&army)?;
-        let unchanged = Plan { strategy: fighter.strategy.unwrap_or_default(), ..Plan::default() };
+        let tactic = self.field()?.1.bearings.get(&army)?.tactic;
+        let unchanged = Plan { strategy: fighter.strategy.unwrap_or_default(), tactic, ..Plan::default() };
         Some(fighter.plan.filter(|_| self.check_contact(army).is_ok()).unwrap_or(unchanged))
     }
 
@@ -223,23 +282,29 @@ impl View {
     pub fn posture(&self, army: ForceId) -> Option<Posture<'_>> {
         let ((battle, field), plan) = (self.field()?, self.expected_plan(army)?);
         let party = battle.party(army)?;
-        Some(Posture {
-            stats: &self.armies.get(&army)?.stats,
+        let bearing = field.bearings.get(&army)?;
+        let stance = Stance {
             strategy: plan.strategy,
+            tactic: plan.tactic,
             withdrawing: plan.withdraw && party.can_retreat(),
+            target: self.expected_target(army).map(|target| target.0),
+            using: &bearing.using,
+            bearing,
             cover: party.cover,
             phase: field.phase,
-            weather: battle.ground.weather,
-            modifiers: &self.forces[&army].modifiers,
-        })
+            ground: &battle.ground,
+            ..self.resting_stance(army)?
+        };
+        Some(stance.posture())
     }
 
     /// Whether, on the strategies known, no army can hurt any enemy in melee except on a natural 20.
     #[must_use]
     pub fn is_deadlocked(&self) -> bool {
         let Some((battle, field)) = self.field().filter(|(battle, _)| battle.result.is_none()) else { return false };
-        let in_melee =
-            |party: &Party| Some((party.team, Posture { phase: field.phase.next(), ..self.posture(party.force)? }));
+        let in_melee = |party: &Party| {
+            Some((party.team, Stance { phase: field.phase.next(), ..self.posture(party.force)?.stance }.posture()))
+        };
         let standing: Vec<_> = battle.parties.iter().filter(|party| party.on_field).filter_map(in_melee).collect();
         standing.iter().all(|(team, army)| {
             standing.iter().all(|(other, foe)| other == team || army.blow_against(foe).only_on_a_twenty())
@@ -261,6 +326,34 @@ impl View {
         require(
             plan.target == standing.target || plan.target.is_none_or(is_foe),
             || "The target must be an enemy on the field.",
+        )?;
+        let (posture, catalogue) = (self.posture(army).ok_or("That is not an army.")?, self.level.catalogue());
+        if plan.strategy != standing.strategy {
+            posture.may_adopt(plan.strategy)?;
+        }
+        for tactic in plan.tactic.filter(|_| plan.tactic != standing.tactic).into_iter().chain(
+            catalogue
+                .with_script(Script::Withdraw)
+                .map(|tactic| tactic.id)
+                .filter(|_| plan.withdraw && !standing.withdraw),
+        ) {
+            posture.may_use(&catalogue.get(tactic).ok_or("There is no such tactic.")?)?;
+        }
+        for wanted in plan.uses.into_iter().flatten().filter(|&wanted| !standing.uses.contains(&Some(wanted))) {
+            let power = posture.powers().into_iter().find(|power| power.id == wanted).ok_or("It has no such power.")?;
+            let ends_it = posture.stance.using.contains(&wanted)
+                && posture.with_script(Script::CanBeEnded).is_some_and(|held| held.id == wanted.0);
+            require(power.ready || ends_it, || {
+                if power.left == Some(0) {
+                    "It has been used up for this battle."
+                } else {
+                    "It cannot be used in this phase."
+                }
+            })?;
+        }
+        require(
+            !plan.hit_and_run || standing.hit_and_run || posture.has(Script::HitAndRun),
+            || "Its commander does not have that boon.",
         )?;
         require(!plan.withdraw || standing.withdraw || party.can_retreat(), || {
             format!("{name} has nowhere to retreat to.")

@@ -1,30 +1,46 @@
-//! The Withdraw tactic.
+//! Leaving a battle: the Withdraw tactic, and Hit and Run.
 
 use itertools::Itertools;
 
-use super::{BattleNews, field::Field};
-use crate::{game::Purpose, rules::Fate};
+use super::{BattleNews, Happening, field::Field};
+use crate::{
+    game::Purpose,
+    rules::{CheckKind, Fate, Occasion, Phase, Script},
+};
 
-/// One opposed Morale check against each enemy that stays and targets it. A tie loses.
-pub(super) fn try_to_withdraw(mut field: Field) {
-    for army in field.standing() {
-        if !field.now(army).withdrawing {
+/// One opposed Morale check against each enemy that stays and targets it. A tie loses. Gives the wins and the checks.
+fn slip_away(field: &mut Field, army: usize, occasion: Occasion) -> (usize, usize) {
+    let blockers = field
+        .hunters(army)
+        .into_iter()
+        .filter(|&enemy| occasion == Occasion::Running || !field.now(enemy).withdrawing)
+        .collect_vec();
+    let mut wins = 0;
+    for &enemy in &blockers {
+        if let Some(cause) = field.posture(army).passes_by(CheckKind::Withdraw, Some(&field.posture(enemy))) {
+            field.happen(army, cause, Happening::Passes(Purpose::Withdraw));
+            wins += 1;
             continue;
         }
-        let blocks = |&enemy: &usize| !field.now(enemy).withdrawing && field.now(enemy).target == Some(field.id(army));
-        let blockers = field.standing_enemies(army).filter(blocks).collect_vec();
-        let mut wins = 0;
-        for &enemy in &blockers {
-            let roll = field.morale_check(army, Purpose::Withdraw);
-            let opposed = field.morale_check(enemy, Purpose::Block);
-            let won = roll.total() > opposed.total();
-            wins += usize::from(won);
-            field.tell(BattleNews::WithdrawCheck { army: field.id(army), enemy: field.id(enemy), roll, opposed, won });
-        }
-        if wins == blockers.len() {
-            field.retreat(army, Fate::Withdrawn);
-        } else {
-            field.army_mut(army).fighter.this_phase.leaving = wins > 0;
+        let roll = field.morale_roll(army, (Purpose::Withdraw, CheckKind::Withdraw), occasion);
+        let opposed = field.morale_roll(enemy, (Purpose::Block, CheckKind::Block), Occasion::Usual);
+        let won = roll.total() > opposed.total();
+        wins += usize::from(won);
+        field.tell(BattleNews::WithdrawCheck { army: field.id(army), enemy: field.id(enemy), roll, opposed, won });
+    }
+    (wins, blockers.len())
+}
+
+pub(super) fn try_to_withdraw(mut field: Field) {
+    for army in field
+        .standing()
+        .into_iter()
+        .filter(|&army| field.now(army).withdrawing && field.bearing(army).last_stand.is_none())
+        .collect_vec()
+    {
+        match slip_away(&mut field, army, Occasion::Usual) {
+            (wins, checks) if wins == checks => _ = field.retreat(army, Fate::Withdrawn),
+            (wins, _) => field.now_mut(army).leaving = wins > 0,
         }
     }
 }
@@ -34,6 +50,20 @@ pub(super) fn finish_withdrawals(mut field: Field) {
     for army in field.standing() {
         if field.now(army).leaving {
             field.retreat(army, Fate::Withdrawn);
+        }
+    }
+}
+
+pub(super) fn hit_and_run(mut field: Field) {
+    for army in field.standing() {
+        let wanted = field.clock.phase <= Phase::Melee(1) && field.plan(army).is_some_and(|plan| plan.hit_and_run);
+        let able = wanted
+            && field.battle.parties[army].can_retreat()
+            && field.standing_enemies(army).next().is_some()
+            && field.bearing(army).last_stand.is_none();
+        if able && field.posture(army).has(Script::HitAndRun) {
+            let (wins, checks) = slip_away(&mut field, army, Occasion::Running);
+            (wins == checks).then(|| field.retreat(army, Fate::Withdrawn));
         }
     }
 }

@@ -17,8 +17,8 @@ use super::{
 use crate::{
     game::{News, report::Reports},
     level::{Level, SideId, TeamId},
-    map::Hex,
-    rules::{Cover, Weather},
+    map::{Hex, Landscape},
+    rules::{Cover, Gait, Ground},
 };
 
 /// A battle holds all that its rounds need to know of the map, so they never read it.
@@ -36,13 +36,6 @@ pub(in crate::game) struct Battle {
     pub witnesses: Teams,
     pub over: bool,
     pub winner: Option<TeamId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ground {
-    pub weather: Weather,
-    pub nightfall: Option<u32>,
 }
 
 /// One force's part in a battle.
@@ -137,6 +130,7 @@ pub(in crate::game) fn place(world: &mut World, id: ForceId, hex: Hex) -> bool {
         };
     world.run_system_once(enter).ok();
     let party = parties_at(world, hex).into_iter().find(|party| party.force == id);
+    let party = party.map(|party| Party { cover: Cover { ambush: false, ..party.cover }, ..party });
     let Some((mut battle, party)) = battle_mut(world).filter(|battle| battle.hex == hex && !battle.over).zip(party)
     else {
         return false;
@@ -178,13 +172,30 @@ fn parties_at(world: &World, hex: Hex) -> Vec<Party> {
             side: force.side,
             team: level.team(force.side),
             attacker: force.attacker,
-            cover: if force.attacker {
-                Cover::default()
-            } else {
-                Cover { site, terrain: level.map().favours_defender(hex) }
+            cover: Cover {
+                site: if force.attacker { 0 } else { site },
+                terrain: !force.attacker && level.map().favours_defender(hex),
+                familiar: level.setup().sides[force.side.0]
+                    .home_ground
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(&level.map().terrain(hex).name)),
+                ambush: force.hidden == Some(true)
+                    || present.iter().all(|other| {
+                        other.hex != hex
+                            || !level.are_enemies(force.side, other.side)
+                            || force.unseen_by.has(level.team(other.side))
+                    }),
             },
             on_field: true,
-            exits: exits(&level, force, (&present, &guards), &havens.collect_vec()),
+            exits: exits(
+                &level,
+                (
+                    force,
+                    world.get::<March>(world.resource::<Roster>()[force.id]).map_or(Gait::Walks, |march| march.gait),
+                ),
+                (&present, &guards),
+                &havens.collect_vec(),
+            ),
             retreated_to: None,
         }
     };
@@ -200,7 +211,15 @@ pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
     world.resource_mut::<Reports>().tell(News::BattleBegan { at: hex, forces });
     let mut turn = world.resource_mut::<Turn>();
     turn.fought.push(hex);
-    let ground = Ground { weather: turn.weather, nightfall: level.setup().options.nightfall };
+    let (terrain, options) = (level.map().terrain(hex), level.setup().options);
+    let ground = Ground {
+        weather: turn.weather,
+        light: turn.light,
+        terrain: terrain.name.clone(),
+        water: terrain.look == Landscape::Water,
+        nightfall: options.nightfall,
+        strategy_damage: options.strategy_damage,
+    };
     let entity = world
         .spawn(Battle {
             hex,
@@ -218,7 +237,12 @@ pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
 }
 
 /// M4: passable, holding no enemy and not entered from by one; the way back first, then nearest a site of its team.
-fn exits(level: &Level, force: &Force, (present, guards): (&[Force], &[(Hex, SideId)]), havens: &[Hex]) -> Exits {
+fn exits(
+    level: &Level,
+    (force, gait): (&Force, Gait),
+    (present, guards): (&[Force], &[(Hex, SideId)]),
+    havens: &[Hex],
+) -> Exits {
     if level.setup().single_battle {
         return Exits::Anywhere;
     }
@@ -229,10 +253,16 @@ fn exits(level: &Level, force: &Force, (present, guards): (&[Force], &[(Hex, Sid
         .chain(guards.iter().filter(|guard| level.are_enemies(force.side, guard.1)).map(|guard| guard.0))
         .filter(|&hex| map.grid.distance(here, hex) == 1)
         .collect();
-    let open = map.grid.neighbours(here).filter(|&hex| map.step(here, hex).cost().is_some() && !closed.contains(&hex));
+    let open = map.grid.neighbours(here).filter(|&hex| map.cost(here, hex, gait).is_some() && !closed.contains(&hex));
     let way_back = force.came_from.filter(|_| force.attacker);
     let to_haven = |hex: Hex| havens.iter().map(|&haven| map.grid.distance(hex, haven)).min();
     Exits::Hexes(open.sorted_by_cached_key(|&hex| (Some(hex) != way_back, to_haven(hex), hex)).collect())
+}
+
+/// Gives a team's armies Battlefield advantage, or takes it away.
+pub(in crate::game) fn favour(world: &mut World, team: TeamId, on: bool) {
+    let parties = battle_mut(world).into_iter().flat_map(|battle| &mut battle.into_inner().parties);
+    parties.filter(|party| party.team == team).for_each(|party| party.cover.familiar = on);
 }
 
 pub(in crate::game) fn seal(world: &mut World, side: SideId) {
@@ -257,7 +287,9 @@ pub(super) fn release_forces(
 ) {
     for party in &battle.parties {
         let Ok((mut force, mut march)) = forces.get_mut(roster[party.force]) else { continue };
-        (force.came_from, march.undisturbed) = (None, false);
+        // Whoever has fought is no longer hidden.
+        (force.came_from, force.unseen_by, march.undisturbed) = (None, Teams::default(), false);
+        force.hidden.take_if(|hidden| *hidden);
         if !party.on_field {
             (march.kept_for, march.resting) = (None, false);
             march.route.clear();

@@ -56,6 +56,7 @@ pub(super) fn bring_on(
         }
         happened.0.push(index);
         reports.tell(News::Event(index));
+        turn.light = event.light.unwrap_or(turn.light);
         if let Some(weather) = event.weather {
             turn.weather = weather;
             reports.tell(News::Weather(weather));

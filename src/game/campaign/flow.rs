@@ -18,7 +18,7 @@ use crate::{
     game::{Awaiting, News, Ruling, dice::Dice, report::Reports},
     level::{Level, SideId, TeamId},
     map::Hex,
-    rules::{Span, Weather, limits},
+    rules::{Light, Span, Weather, limits},
 };
 
 #[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub(in crate::game) struct Turn {
     pub side: SideId,
     pub stage: Stage,
     pub weather: Weather,
+    #[serde(default)]
+    pub light: Light,
     /// The hexes that have had their battle this turn.
     pub fought: Vec<Hex>,
     /// The GM has had the game go on past its end.
@@ -46,6 +48,7 @@ impl Turn {
             side: SideId(0),
             stage: Stage::Movement,
             weather,
+            light: level.setup().light,
             fought: Vec::new(),
             open_ended: false,
         }
@@ -133,6 +136,11 @@ fn begin_turn(world: &mut World) -> bool {
         world.run_schedule(Moment::TurnBegins);
     }
     super::witness(world);
+    if world.contains_resource::<super::Knowledge>() {
+        for id in forces(world).map(|force| force.id).collect_vec() {
+            super::force_mut(world, id).unseen_by = super::Teams(!super::sight::watchers(world, id).0);
+        }
+    }
     plays
 }
 
@@ -199,6 +207,11 @@ pub(in crate::game) fn carry_on(world: &mut World) {
     }
 }
 
+pub(in crate::game) fn change_light(world: &mut World, light: Light) {
+    world.resource_mut::<Turn>().light = light;
+    battle_mut(world).into_iter().for_each(|mut battle| battle.ground.light = light);
+}
+
 pub(in crate::game) fn change_weather(world: &mut World, weather: Weather) {
     world.resource_mut::<Turn>().weather = weather;
     battle_mut(world).into_iter().for_each(|mut battle| battle.ground.weather = weather);
@@ -222,6 +235,7 @@ fn end_turn(world: &mut World) {
         world.run_schedule(Moment::TurnEnds);
         let mut turn = world.resource_mut::<Turn>();
         turn.day_ended = turn.side.0 + 1 == sides;
+        turn.day_ended.then(|| world.run_schedule(Moment::DayEnds));
         super::witness(world);
         if let Some(outcome) = objectives::judge(world) {
             let day = world.resource::<Turn>().day;

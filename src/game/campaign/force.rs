@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{March, sites::Holder};
+use super::{March, Teams, sites::Holder};
 use crate::{
     level::{Level, SideId},
     map::Hex,
@@ -46,6 +46,9 @@ pub(in crate::game) struct Force {
     /// Hidden from its enemies, or shown to them, whatever they could see.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hidden: Option<bool>,
+    /// The teams that could not see it when this turn began.
+    #[serde(default)]
+    pub unseen_by: Teams,
 }
 
 impl Force {
@@ -76,6 +79,10 @@ impl Modifiers {
 pub(in crate::game) struct Roster(pub(super) Vec<Entity>);
 
 impl Roster {
+    pub fn get(&self, id: ForceId) -> Option<&Entity> {
+        self.0.get(id.0)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Entity> {
         self.0.iter().copied()
     }
@@ -111,6 +118,7 @@ pub(in crate::game) fn enlist(world: &mut World, recruit: Recruit, components: i
         came_from: None,
         due: None,
         hidden: None,
+        unseen_by: Teams::default(),
     };
     let entity = world.spawn((force, banner, March::at_speed(speed), Modifiers::default(), components)).id();
     world.resource_mut::<Roster>().0.push(entity);

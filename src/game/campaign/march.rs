@@ -16,13 +16,15 @@ use crate::{
     game::{News, report::Reports},
     level::Level,
     map::{Hex, Map, Marcher},
-    rules::limits,
+    rules::{Gait, limits},
 };
 
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::game) struct March {
     pub speed: i32,
+    #[serde(default)]
+    pub gait: Gait,
     /// What is left of today's points.
     pub points: i32,
     /// The hex that yesterday's last point was kept for.
@@ -38,7 +40,16 @@ pub(in crate::game) struct March {
 impl March {
     pub(super) fn at_speed(speed: i32) -> Self {
         let route = VecDeque::new();
-        Self { speed, points: speed, kept_for: None, route, marched: false, undisturbed: false, resting: false }
+        Self {
+            speed,
+            gait: Gait::Walks,
+            points: speed,
+            kept_for: None,
+            route,
+            marched: false,
+            undisturbed: false,
+            resting: false,
+        }
     }
 
     /// Whether it has had a day's rest (M6).
@@ -49,8 +60,15 @@ impl March {
     /// The next hex of the route, and what entering it costs if it can be entered.
     fn next_step(&self, map: &Map, from: Hex) -> Option<(Hex, Option<i32>)> {
         let next = *self.route.front()?;
-        let marcher = Marcher { map, from, speed: self.speed, points: self.points, kept_for: self.kept_for };
-        Some((next, marcher.cost(from, next)))
+        let marcher =
+            Marcher { map, from, speed: self.speed, gait: self.gait, points: self.points, kept_for: self.kept_for };
+        // A jump takes a whole day, however the day's points have been changed.
+        Some((
+            next,
+            marcher
+                .cost(from, next)
+                .map(|cost| if self.gait == Gait::Teleports && !self.marched { self.points.max(1) } else { cost }),
+        ))
     }
 }
 

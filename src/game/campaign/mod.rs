@@ -19,7 +19,7 @@ use bevy_ecs::{
     schedule::{ScheduleLabel, SingleThreadedExecutor},
 };
 
-pub use battle::{Exits, Ground, Party};
+pub use battle::{Exits, Party};
 pub use flow::{Draw, Outcome};
 pub use force::ForceId;
 pub use march::Halt;
@@ -27,12 +27,13 @@ pub use objectives::Progress;
 pub use sight::Teams;
 pub(super) use {
     battle::{
-        Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, is_on_the_field, open_battle,
-        place, seal,
+        Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, favour, is_on_the_field,
+        open_battle, place, seal,
     },
     events::Happened,
     flow::{
-        Turn, awaiting, begin, carry_on, change_weather, end_battle, end_movement, end_sandbox, fight, leave_field,
+        Turn, awaiting, begin, carry_on, change_light, change_weather, end_battle, end_movement, end_sandbox, fight,
+        leave_field,
     },
     force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut},
     march::{March, give_route},
@@ -61,6 +62,7 @@ pub(super) enum Moment {
     BattleRound,
     Aftermath,
     TurnEnds,
+    DayEnds,
 }
 
 /// The campaign's own systems in a [`Moment`], for a rule set to order its own around.

@@ -40,7 +40,7 @@ impl View {
     /// How a force stands to march: today in its own Movement phase, otherwise on its next turn.
     #[must_use]
     pub fn marcher(&self, force: &ForceView) -> Marcher<'_> {
-        let fresh = Marcher::fresh(&self.map, force.hex, force.speed);
+        let fresh = Marcher { gait: force.gait, ..Marcher::fresh(&self.map, force.hex, force.speed) };
         match &force.march {
             Some(march) if self.awaiting == Awaiting::Marches(force.side) => {
                 Marcher { points: march.points, kept_for: march.kept_for, ..fresh }
@@ -63,7 +63,9 @@ impl View {
     pub fn route(&self, force: &ForceView, goal: Hex) -> Result<Route, Refusal> {
         let map = &self.map;
         map.grid.require(goal)?;
-        require(map.is_passable(goal), || format!("{} is impassable, except by a road.", map.terrain(goal).name))?;
+        require(map.admits(goal, force.gait), || {
+            format!("{} is impassable, except by a road.", map.terrain(goal).name)
+        })?;
         require(goal != force.hex, || "It is already here.")?;
         let enemies = self.enemy_hexes(force.side);
         if enemies.contains(&goal) {

@@ -7,7 +7,7 @@ use super::{
     sight::{Knowledge, Teams, overlooking, survey, watchers},
 };
 use crate::{
-    game::{News, heroes::HostNews, report::Reports},
+    game::{News, armies::BattleNews, heroes::HostNews, report::Reports},
     level::Trigger,
 };
 
@@ -41,6 +41,8 @@ fn onlookers(world: &World, news: &News) -> Teams {
         | News::Rested { army: force, .. }
         | News::RallyCheck { army: force, .. }
         | News::Contact { army: force, .. }
+        | News::Learnt { army: force, .. }
+        | News::Camp(BattleNews::Check { army: force, .. } | BattleNews::Effect { army: force, .. })
         | News::Host(
             HostNews::Joined { host: force, .. }
             | HostNews::Merged { host: force, .. }
@@ -58,7 +60,13 @@ fn onlookers(world: &World, news: &News) -> Teams {
         | News::Battle(_)
         | News::BattleEnded { .. }
         | News::CommanderLost(_)
+        | News::CommandersFate { .. }
         | News::Host(_) => in_battle,
-        News::Halted { .. } | News::Sighted { .. } | News::Glimpsed { .. } | News::Override(_) => Teams::default(),
+        News::Halted { .. }
+        | News::Camp(_)
+        | News::Supply(_)
+        | News::Sighted { .. }
+        | News::Glimpsed { .. }
+        | News::Override(_) => Teams::default(),
     }
 }

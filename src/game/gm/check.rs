@@ -128,7 +128,14 @@ impl View {
                 self.check_subject(about).and(require(text.len() <= LONGEST_NOTE, || "That note is too long."))
             }
             Override::Players(ref sides) => sides.iter().try_for_each(|&side| self.check_side(side)),
-            Override::Weather(_) | Override::Disclose(_) => Ok(()),
+            Override::Advantage { team, .. } => require(
+                fighting.is_some_and(|battle| battle.parties.iter().any(|party| party.team == team)),
+                || "That team is not in a battle.",
+            ),
+            Override::Supplies { side, .. } => {
+                require(self.stores.stock.get(side.0).is_some_and(Option::is_some), || "That side is not under Supply.")
+            }
+            Override::Weather(_) | Override::Light(_) | Override::Disclose(_) => Ok(()),
         }
     }
 

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     level::{SideId, TeamId},
     map::Hex,
-    rules::{Modifier, StatBlock, Switch, Weather, vocabulary},
+    rules::{Light, Modifier, StatBlock, Switch, Weather, vocabulary},
 };
 
 /// Passing days stops here if nothing has happened.
@@ -80,6 +80,17 @@ pub enum Override {
         won: bool,
     },
     Weather(Weather),
+    Light(Light),
+    /// Battlefield advantage, in the battle being fought.
+    Advantage {
+        team: TeamId,
+        on: bool,
+    },
+    /// Adds to a side's stock under Supply, or takes from it.
+    Supplies {
+        side: SideId,
+        amount: i32,
+    },
     PartyMarker(Option<Hex>),
     PassDays,
     /// Shows something to the players, or hides it from them.
@@ -157,6 +168,9 @@ pub(super) fn overrule(world: &mut World, ruling: &Override) {
     world.resource_mut::<Reports>().whisper(Teams::default(), News::Override(ruling.clone()));
     match ruling {
         Override::Weather(weather) => campaign::change_weather(world, *weather),
+        Override::Light(light) => campaign::change_light(world, *light),
+        Override::Advantage { team, on } => campaign::favour(world, *team, *on),
+        Override::Supplies { side, amount } => world.resource_mut::<armies::Stores>().add(*side, *amount),
         Override::PartyMarker(hex) => world.resource_mut::<Arrangements>().party_marker = *hex,
         Override::Players(sides) => world.resource_mut::<Arrangements>().players.clone_from(sides),
         Override::Disclose(disclosure) => world.resource_mut::<Arrangements>().disclosure = *disclosure,
@@ -181,6 +195,7 @@ fn pass_days(world: &mut World) {
         News::TurnBegan(_) | News::Marched { .. } | News::Glimpsed { .. } | News::Rested { .. } | News::Override(_) => {
             true
         }
+        News::Supply(news) => matches!(news, armies::SupplyNews::Drawn { .. }),
         News::RallyCheck { rallied, .. } => !rallied,
         _ => false,
     };
@@ -196,8 +211,11 @@ impl Override {
     /// Every side and team that it speaks of.
     pub(super) fn sides(&self) -> Vec<SideId> {
         match self {
-            Self::AddArmy { side, .. } | Self::AddHost { side, .. } | Self::HandOver { to: side, .. } => vec![*side],
-            Self::HeroMoment { team, .. } => vec![team.first_side()],
+            Self::AddArmy { side, .. }
+            | Self::AddHost { side, .. }
+            | Self::Supplies { side, .. }
+            | Self::HandOver { to: side, .. } => vec![*side],
+            Self::HeroMoment { team, .. } | Self::Advantage { team, .. } => vec![team.first_side()],
             Self::Players(sides) => sides.clone(),
             _ => Vec::new(),
         }

@@ -12,10 +12,15 @@ use crate::{
     },
 };
 
-pub(super) fn show(ui: &Ui, mut column: Rect, fight: Fight, selected: Option<ForceId>, scene: &mut Scene) {
+pub(super) fn show(ui: &Ui, mut column: Rect, fight: Fight, selected: &mut Option<ForceId>, scene: &mut Scene) {
     let Some(main) = frame(ui, &mut column, fight.battle, fight.elapsed.is_infinite(), scene) else { return };
-    let slot = cut::bottom(&mut column, 38.0, GAP);
-    if let Some(army) = selected {
+    let mut slot = cut::bottom(&mut column, 38.0, GAP);
+    if let Some(army) = *selected {
+        let next = fight.own_armies().min_by_key(|&other| (other <= army, other)).filter(|&next| next != army);
+        let button = Button::of(Action::NextArmy).label("Next").tip("Give orders to your next army");
+        if button.unless(next.ok_or("This is your only army on the field.")).at(ui, cut::left(&mut slot, 92.0, GAP)) {
+            *selected = next;
+        }
         let withdrawing = fight.view.expected_plan(army).is_some_and(|plan| plan.withdraw);
         let order = fight.replan(army, |plan| plan.withdraw ^= true);
         scene.desk.offer(slot, ui, fight.view, Button::of(Action::Withdraw).chosen(withdrawing), order);

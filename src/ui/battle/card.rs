@@ -2,14 +2,17 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
+use itertools::Itertools;
+
 use super::Fight;
 use crate::{
     game::campaign::ForceId,
     look::{Pen, Type, livery, palette::*},
-    rules::{Condition, Phase, Strategy, capitalised, signed},
+    rules::{Condition, Occasion, Phase, Strategy, capitalised, signed},
     ui::{
+        reference::Term,
         stats,
-        theme::{GAP, brackets, card_head, cut, panel, split, stat_tile},
+        theme::{GAP, brackets, card_head, cut, panel, paragraph, split, stat_tile, touch},
     },
 };
 
@@ -44,15 +47,21 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     let crest = head.height().min(48.0);
     colours.counter(painter, cut::left(&mut head, crest, GAP).center(), crest, Some(force.emblem));
     let lost_contact = !army.contact.takes_orders() && !fight.is_over();
-    let usual = (army.stats.dv(), army.stats.om());
-    let now = view
-        .posture(id)
-        .filter(|_| fighter.fate.is_none())
-        .map_or(usual.clone(), |posture| (posture.dv(), posture.om()));
+    let (boons, foe) = (view.boons(id), view.expected_target(id).and_then(|foe| view.posture(foe)));
+    let usual = (army.kit.dv(&boons), army.kit.om(&boons));
+    let now = view.posture(id).filter(|_| fighter.fate.is_none()).map_or(usual.clone(), |posture| {
+        (posture.dv(foe.as_ref(), Occasion::Usual), posture.om(foe.as_ref(), Occasion::Usual))
+    });
+    let state = state(fight, id);
+    touch(ui, head, "Its lists", false).on_hover_ui(|ui| lists(ui, fight, id, &state));
     let figures = format!("DV {} · OM {}", now.0.total(), signed(now.1.total()));
     if roomy {
         let commander = view.commander_of(army).map_or("Its own officers", |commander| &commander.profile.name);
-        let leader = if lost_contact { Type::NOTE.tint(BAD).of("Out of contact") } else { Type::NOTE.of(commander) };
+        let leader = match lost_contact {
+            true => Type::NOTE.tint(BAD).of("Out of contact"),
+            false if state.is_empty() => Type::NOTE.of(commander),
+            false => Type::NOTE.tint(BRASS).of(&state).then(Type::NOTE, format!(" · {commander}")),
+        };
         painter.write_within(
             head.left_center() + vec2(0.0, 4.0),
             Align2::LEFT_BOTTOM,
@@ -104,6 +113,36 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     }
 }
 
+/// The tactic that it last fought with, the powers that it has going, and what ails it.
+fn state(fight: Fight, id: ForceId) -> String {
+    let (Some(bearing), catalogue) = (fight.field.bearings.get(&id), fight.view.level.catalogue()) else {
+        return String::new();
+    };
+    let entries = bearing.tactic.into_iter().chain(bearing.using.iter().map(|power| power.0));
+    let ailments = [
+        (!bearing.bleeding.is_empty(), "Bleeding"),
+        (bearing.pinned > 0, "Pinned"),
+        (bearing.afraid, "Afraid"),
+        (bearing.last_stand.is_some(), "Last stand"),
+    ];
+    let ailments =
+        ailments.into_iter().chain(stats::ailments(&fight.view.armies[&id].scars)).filter(|ailment| ailment.0);
+    entries
+        .filter_map(|entry| catalogue.get(entry))
+        .map(|held| held.called)
+        .chain(ailments.map(|ailment| ailment.1.into()))
+        .join(" · ")
+}
+
+fn lists(ui: &mut Ui, fight: Fight, id: ForceId, state: &str) {
+    ui.set_width(360.0);
+    paragraph(ui, Type::serif(18.0).of(fight.view.name(id)).then(Type::NOTE.tint(BRASS), format!("  {state}")));
+    paragraph(ui, Type::NOTE.of(stats::description(&fight.view.armies[&id].stats)));
+    for Term { label, note, .. } in Term::all_of(fight.view, id) {
+        paragraph(ui, Type::semibold(13.0).of(label).then(Type::NOTE, format!("  {note}")));
+    }
+}
+
 /// One's own pick, an enemy's last strategy, or what has become of the army.
 fn strategy(painter: &Painter, right: Pos2, fight: Fight, id: ForceId) {
     let fighter = fight.field.fighters[&id];
@@ -116,7 +155,11 @@ fn strategy(painter: &Painter, right: Pos2, fight: Fight, id: ForceId) {
         (None, Some(plan), _) if plan.withdraw => (None, Type::STRONG.tint(BRASS).of("Withdrawing")),
         _ if fight.field.phase == Phase::Ranged => (
             None,
-            Type::NOTE.of(if fight.view.armies[&id].stats.is_ranged() { "Shoots first" } else { "Cannot shoot" }),
+            Type::NOTE.of(if fight.view.posture(id).is_some_and(|army| army.can_attack()) {
+                "Shoots first"
+            } else {
+                "Cannot shoot"
+            }),
         ),
         (None, Some(plan), _) => (Some(plan.strategy), Type::BODY.of(plan.strategy.to_string())),
         (None, None, Some(last)) => (Some(last), Type::SMALL.of("was ").then(Type::BODY, last.to_string())),

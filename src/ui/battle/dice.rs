@@ -9,7 +9,7 @@ use crate::{
     game::armies::BattleNews,
     level::SideId,
     look::{Pen, Type, Words, livery, palette::*},
-    rules::{Phase, Roll},
+    rules::{Cover, Phase, Roll, list},
     ui::theme::{Button, GAP, PADDING, cut, heading, inside, panel, paragraph, row, touch},
 };
 
@@ -63,12 +63,18 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option
 
 fn opening(ui: &mut Ui, fight: Fight) {
     ui.spacing_mut().item_spacing.y = GAP;
-    let defender = fight.battle.parties.iter().find(|party| party.cover != Default::default());
-    let cover = defender.map(|party| {
-        let bonus = party.cover.added_to(crate::rules::Tally::of(crate::rules::Source::Dv, 0));
-        let parts = bonus.parts().skip(1).map(|(source, amount)| format!("+{amount} for {source}"));
-        format!("{} defends with DV {}.", fight.view.level.team_name(party.team), crate::rules::list(parts, "and"))
+    let advantages = fight.battle.parties.iter().unique_by(|party| party.team).filter_map(|party| {
+        let Cover { site, terrain, familiar, ambush } = party.cover;
+        let all = [
+            (site != 0, format!("DV +{site} for its defences")),
+            (terrain, "advantageous terrain".into()),
+            (familiar, "battlefield advantage".into()),
+            (ambush, "an ambush".into()),
+        ];
+        let held = all.into_iter().filter(|advantage| advantage.0).map(|advantage| advantage.1).collect_vec();
+        (!held.is_empty()).then(|| format!("For {}: {}.", fight.view.level.team_name(party.team), list(held, "and")))
     });
+    let cover = Some(advantages.format(" ").to_string()).filter(|text| !text.is_empty());
     let notes = [
         Some("Each army rolls d20 + OM against its target's DV, and deals as much as it rolls over. All damage lands together.".to_owned()),
         (fight.field.phase == Phase::Ranged).then(|| "The battle opens with one Ranged phase, in which only ranged armies attack.".to_owned()),

@@ -7,6 +7,7 @@ mod dice;
 mod orders;
 mod phases;
 mod stage;
+mod tactics;
 
 use egui::Ui;
 
@@ -16,6 +17,7 @@ pub(super) use {
 };
 
 use super::{
+    stats,
     table::Scene,
     theme::{PADDING, cut, top_bar},
 };
@@ -155,7 +157,11 @@ impl BattleScreen {
             _ => format!("{title}: {}", if concluded { "Aftermath" } else { "Last phase" }),
         };
         let day = if view.level.setup().single_battle { String::new() } else { format!("Day {} · ", view.day) };
-        let note = format!("{day}{} · {}", view.map.terrain(battle.hex).name, battle.ground.weather);
+        let note = format!(
+            "{day}{} · {}",
+            view.map.terrain(battle.hex).name,
+            stats::sky(battle.ground.weather, battle.ground.light)
+        );
         let mut bar = top_bar(ui, &mut screen, &title, &note);
         scene.bar_buttons(ui, &mut bar);
         phases::show(ui, bar, fight, &mut self.reviewing);
@@ -164,11 +170,11 @@ impl BattleScreen {
         self.stage(ui, screen, fight, scene.desk);
         ui.painter().rect_filled(deck, 0.0, NIGHT);
         let mut deck = deck.shrink(PADDING);
-        buttons::show(ui, cut::right(&mut deck, 240.0, 12.0), fight, self.selected, scene);
+        buttons::show(ui, cut::right(&mut deck, 240.0, 12.0), fight, &mut self.selected, scene);
         let dice_width = deck.width() * 0.47;
         dice::show(ui, cut::right(&mut deck, dice_width, 12.0), fight, &mut self.reviewing);
         match self.selected {
-            Some(army) => self.orders(ui, deck, fight, army, scene.desk),
+            Some(army) => orders::show(ui, deck, fight, army, scene.desk),
             None => aftermath::show(ui, deck, fight, concluded),
         }
     }

@@ -1,71 +1,61 @@
-//! The selected army's orders: the strategy track, its target and its parting shot.
+//! The selected army's orders: the strategy track and its target.
 
 use egui::{Align2, Key, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use itertools::Itertools;
 
-use super::{BattleScreen, Fight};
+use super::{Fight, tactics};
 use crate::{
-    game::{armies::Pursuit, campaign::ForceId},
+    game::campaign::ForceId,
     look::{Pen, Type, Words, livery, palette::*},
-    rules::{Phase, Posture, STRATEGY_DC, Strategy, chance_to_reach, signed},
+    rules::{Occasion, Phase, STRATEGY_DC, Stance, Strategy, chance_to_reach, signed},
     ui::{
         Desk,
-        theme::{
-            Action, Button, CONTROL_RADIUS, GAP, PADDING, cut, dropdown, explain, option, panel, pressed, split, touch,
-        },
+        theme::{Action, CONTROL_RADIUS, GAP, PADDING, cut, dropdown, explain, option, panel, pressed, split, touch},
     },
 };
 
 const KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 
-impl BattleScreen {
-    pub(super) fn orders(&mut self, ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut Desk) {
-        let (view, painter) = (fight.view, ui.painter());
-        let (force, mut body) = (&view.forces[&army], rect.shrink2(vec2(PADDING, 12.0)));
-        panel(painter, rect, RULE);
-        let mut head = cut::top(&mut body, 32.0, GAP);
-        livery(force.side).counter(painter, cut::left(&mut head, 28.0, GAP).center(), 28.0, Some(force.emblem));
-        let note = match (view.check_contact(army), fight.field.phase) {
-            (Err(_), _) => Type::NOTE.tint(BAD).of("Out of contact: it takes no orders"),
-            (_, Phase::Ranged) => Type::NOTE.of("It applies once the melee begins"),
-            _ if fight.field.fighters[&army].set_back => {
-                Type::NOTE.tint(BAD).of("Set back: it cannot attack this phase")
-            }
-            _ => Type::NOTE.of("Chance to wound; mean hp out and in"),
-        };
-        let note = painter.write(head.right_center(), Align2::RIGHT_CENTER, note);
-        let title = Type::serif(21.0).of(format!("Strategy for {}", force.name));
-        painter.write_within(head.left_center(), Align2::LEFT_CENTER, title, note.left() - head.left() - GAP);
+pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut Desk) {
+    let (view, painter) = (fight.view, ui.painter());
+    let (force, mut body) = (&view.forces[&army], rect.shrink2(vec2(PADDING, 12.0)));
+    panel(painter, rect, RULE);
+    let mut head = cut::top(&mut body, 32.0, GAP);
+    livery(force.side).counter(painter, cut::left(&mut head, 28.0, GAP).center(), 28.0, Some(force.emblem));
+    let note = match (view.check_contact(army), fight.field.phase) {
+        (Err(_), _) => Type::NOTE.tint(BAD).of("Out of contact: it takes no orders"),
+        (_, Phase::Ranged) => Type::NOTE.of("It applies once the melee begins"),
+        _ if fight.field.fighters[&army].set_back => Type::NOTE.tint(BAD).of("Set back: it cannot attack this phase"),
+        _ => Type::NOTE.of("Chance to wound; mean hp out and in"),
+    };
+    let note = painter.write(head.right_center(), Align2::RIGHT_CENTER, note);
+    let title = Type::serif(21.0).of(format!("Strategy for {}", force.name));
+    painter.write_within(head.left_center(), Align2::LEFT_CENTER, title, note.left() - head.left() - GAP);
 
-        let mut controls = cut::bottom(&mut body, 34.0, 12.0);
-        for ((&strategy, key), step) in Strategy::ALL.iter().zip(KEYS).zip(split::<5>(body)) {
-            if strategy_step(ui, step, fight, army, strategy) || pressed(ui, key) {
-                fight.give(fight.replan(army, |plan| plan.strategy = strategy), desk);
-            }
+    let mut controls = cut::bottom(&mut body, 34.0, 12.0);
+    for ((&strategy, key), step) in Strategy::ALL.iter().zip(KEYS).zip(split::<5>(body)) {
+        if strategy_step(ui, step, fight, army, strategy) || pressed(ui, key) {
+            fight.give(fight.replan(army, |plan| plan.strategy = strategy), desk);
         }
-        let next = fight.own_armies().min_by_key(|&other| (other <= army, other)).filter(|&next| next != army);
-        let button = Button::of(Action::NextArmy)
-            .tip("Give orders to your next army")
-            .unless(next.ok_or("This is your only army on the field."));
-        if button.at(ui, cut::right(&mut controls, 132.0, GAP)) {
-            self.selected = next;
-        }
-        let share = controls.width() * 0.54;
-        target(ui, cut::left(&mut controls, share, GAP), fight, army, desk);
-        pursuit(ui, controls, fight, army, desk);
     }
+    tactics::powers(ui, cut::right(&mut controls, 108.0, GAP), fight, army, desk);
+    let [aim, tactic] = split(controls);
+    target(ui, aim, fight, army, desk);
+    tactics::tactic(ui, tactic, fight, army, desk);
 }
 
 /// Gives whether the step was clicked.
 fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Strategy) -> bool {
     let view = fight.view;
-    let in_melee =
-        |army| view.posture(army).map(|posture| Posture { phase: posture.phase.max(Phase::Melee(1)), ..posture });
+    let in_melee = |army| {
+        view.posture(army).map(|posture| Stance { phase: posture.stance.phase.max(Phase::Melee(1)), ..posture.stance })
+    };
     let (Some(now), Some(foe)) = (in_melee(army), view.expected_target(army).and_then(in_melee)) else { return false };
+    let foe = foe.posture();
     let (own, current, chosen) =
-        (Posture { strategy, ..now }, fight.field.fighters[&army].strategy, now.strategy == strategy);
+        (Stance { strategy, ..now }.posture(), fight.field.fighters[&army].strategy, now.strategy == strategy);
     let (deals, takes) = (own.blow_against(&foe), foe.blow_against(&own));
-    let allowed = view.check_contact(army);
+    let allowed = view.check_contact(army).and_then(|()| Ok(own.may_adopt(strategy)?));
     let response = touch(ui, rect, &strategy.to_string(), allowed.is_ok());
     let mut painter = ui.painter().clone();
     painter.multiply_opacity(if allowed.is_ok() || chosen { 1.0 } else { 0.3 });
@@ -85,7 +75,14 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
         painter.write_within(pos2(rect.center().x, rect.top() + down), Align2::CENTER_CENTER, words, rect.width() - 8.0)
     };
     write(19.0, Type::serif(19.0).tint(ink).of(strategy.to_string()));
-    write(39.0, Type::SMALL.of(format!("DV {} · OM {}", own.dv().total(), signed(own.om().total()))));
+    write(
+        39.0,
+        Type::SMALL.of(format!(
+            "DV {} · OM {}",
+            own.dv(Some(&foe), Occasion::Usual).total(),
+            signed(own.om(Some(&foe), Occasion::Usual).total())
+        )),
+    );
     write(67.0, Type::semibold(29.0).tint(ink).of(format!("{}%", deals.percent)));
     let track = Rect::from_center_size(pos2(rect.center().x, rect.top() + 89.0), vec2(rect.width() - 28.0, 5.0));
     painter.rect_filled(track, 3.0, WELL);
@@ -114,8 +111,8 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
     let clicked = response.clicked();
     let forecast = format!(
         "Against {} at {}, it deals {:.1} hp a phase on average, and takes {:.1} if that army strikes back. Key {}.",
-        foe.stats.name,
-        foe.strategy,
+        foe.stance.kit.stats.name,
+        foe.stance.strategy,
         deals.mean_damage,
         takes.mean_damage,
         strategy as u8 + 1
@@ -142,21 +139,4 @@ fn target(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut Desk) {
         }
     });
     picked.into_iter().for_each(|target| fight.give(fight.replan(army, |plan| plan.target = target), desk));
-}
-
-fn pursuit(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut Desk) {
-    let choices = [
-        (Pursuit::Weakest, "Weakest", "of those routing"),
-        (Pursuit::Target, "Its target", "if that routs"),
-        (Pursuit::Nobody, "None", "let them run"),
-    ];
-    let now = fight.view.expected_plan(army).unwrap_or_default().pursuit;
-    let shown = choices.iter().find(|choice| choice.0 == now).map_or("", |choice| choice.1);
-    dropdown(ui, rect, ("Parting shot", shown), fight.view.check_contact(army).err().map(|refusal| refusal.0), |ui| {
-        for (pursuit, label, note) in choices {
-            if option(ui, label, note, pursuit == now) {
-                fight.give(fight.replan(army, |plan| plan.pursuit = pursuit), desk);
-            }
-        }
-    });
 }

@@ -33,7 +33,8 @@ pub(super) fn show(ui: &Ui, bar: Rect, fight: Fight, reviewing: &mut Option<Phas
             format!("{}{dusk}: orders", fight.field.phase)
         }
         Awaiting::BattleOrders(side) => format!("{}{dusk}: {} to pick", fight.field.phase, view.level.side_name(side)),
-        _ => "Aftermath".to_owned(),
+        _ if fight.is_over() => "Aftermath".to_owned(),
+        _ => format!("{}{dusk}: rolling", fight.field.phase),
     };
     let pills = [(None, now)].into_iter().chain(fight.phases().map(|phase| (Some(phase), phase.to_string())));
     let measured =

@@ -15,8 +15,11 @@ use crate::{
     level::SideId,
     look::Type,
     map::Hex,
-    rules::{Commander, Modifier, Span, Stat, StatBlock, Switch, signed},
-    ui::theme::{Button, GAP, caption, captioned, choose, cut, heading, paragraph, row, split, text_field},
+    rules::{Catalogue, Commander, Kind, Modifier, Span, Stat, StatBlock, Switch, Tag, signed},
+    ui::theme::{
+        Button, GAP, caption, captioned, choose, cut, described_option, dropdown, heading, paragraph, row, split,
+        text_field,
+    },
 };
 
 /// What is being typed, until a button makes an order of it.
@@ -81,21 +84,33 @@ impl Drafts {
             acr: "3".parse().ok(),
             ..StatBlock::default()
         };
-        self.stats = army.map_or(fresh, |army| StatBlock {
-            current_hp: Some(army.hp),
-            morale: army.morale.get(),
-            ..StatBlock::clone(&army.stats)
-        });
-        let stats = &self.stats;
-        self.figures = [stats.starting_hp(), stats.max_hp(), stats.dv().total(), stats.om().total(), stats.speed()];
-        if view.realm.is_some() {
-            self.figures[0] = self.force.map_or(5, |id| view.hosts[&id].points());
-        }
-        self.acr = stats.acr().to_string();
         self.commander = army
             .and_then(|army| view.commander_of(army))
             .map(|commander| Commander::clone(&commander.profile))
             .unwrap_or_default();
+        let catalogue = view.level.catalogue();
+        let (kit, boons) = (
+            army.map_or_else(|| catalogue.kit(&fresh.into()).into(), |army| army.kit.clone()),
+            catalogue.boons(Some(&self.commander)),
+        );
+        // The figures are stated as they are now, so what it has gained becomes part of what they include.
+        self.stats = StatBlock {
+            current_hp: army.map(|army| army.hp),
+            morale: army.map_or(0, |army| army.morale.get()),
+            special: [kit.stats.special.clone(), kit.stats.gained.clone()].concat(),
+            gained: Vec::new(),
+            ranged: kit.is(Tag::Ranged),
+            ranged_om: kit.stats.ranged_om.and(kit.shooting_om(&boons)),
+            consumption: kit.stats.consumption.map(|_| kit.upkeep.total()),
+            ..StatBlock::clone(&kit.stats)
+        };
+        let stats = &self.stats;
+        self.figures =
+            [stats.starting_hp(), stats.max_hp(), kit.dv(&boons).total(), kit.om(&boons).total(), stats.speed()];
+        if view.realm.is_some() {
+            self.figures[0] = self.force.map_or(5, |id| view.hosts[&id].points());
+        }
+        self.acr = stats.acr().to_string();
         self.side = force.map_or(view.turn, |force| force.side);
         self.note = self
             .force
@@ -116,7 +131,7 @@ impl Drafts {
                 |force| Ok(Override::Points { host: force.id, points }),
             )
         } else {
-            let stats = self.stat_block(ui, first).map(Arc::new);
+            let stats = self.stat_block(ui, first, orders.view.level.catalogue()).map(Arc::new);
             stats.and_then(|stats| {
                 force.map_or_else(
                     || hex.clone().map(|at| Override::AddArmy { side, at, stats: stats.clone() }),
@@ -132,9 +147,9 @@ impl Drafts {
         orders.offer(ui, apply, button, ruling);
     }
 
-    fn stat_block(&mut self, ui: &mut Ui, mut first: Rect) -> Result<StatBlock, String> {
+    fn stat_block(&mut self, ui: &mut Ui, mut first: Rect, catalogue: &Catalogue) -> Result<StatBlock, String> {
         self.stats.ranged ^=
-            Button::new("Ranged").chosen(self.stats.is_ranged()).at(ui, cut::right(&mut first, 90.0, GAP));
+            Button::new("Ranged").chosen(self.stats.is_stated_ranged()).at(ui, cut::right(&mut first, 90.0, GAP));
         text_field(ui, cut::right(&mut first, 54.0, 6.0), &mut self.acr, "1/2");
         caption(ui, cut::right(&mut first, 36.0, GAP), "ACR");
         text_field(ui, first, &mut self.stats.name, "Name");
@@ -143,6 +158,7 @@ impl Drafts {
         for (name, figure) in ["hp", "of", "DV", "OM", "Speed"].into_iter().zip(&mut self.figures).rev() {
             captioned(ui, &mut line, name, figure);
         }
+        self.gifts(ui, line, catalogue);
         let (mut line, commander) = (row(ui, 32.0), &mut self.commander);
         for (name, figure) in [
             ("Leadership", &mut commander.leadership),
@@ -155,6 +171,30 @@ impl Drafts {
         let [current_hp, hp, dv, om, speed] = self.figures.map(Some);
         let commander = Some(commander.clone()).filter(|commander| !commander.name.trim().is_empty());
         Ok(StatBlock { acr: Some(self.acr.parse()?), current_hp, hp, dv, om, speed, commander, ..self.stats.clone() })
+    }
+
+    /// Loot and lessons, whose bonuses come on top of the stated figures.
+    fn gifts(&mut self, ui: &Ui, rect: Rect, catalogue: &Catalogue) {
+        let gained = &mut self.stats.gained;
+        let shown = if gained.is_empty() { "Nothing".to_owned() } else { gained.join(", ") };
+        dropdown(ui, rect, ("Give it", &shown), None, |ui| {
+            for held in
+                [Kind::Resource, Kind::Tactic, Kind::Ability].into_iter().flat_map(|kind| catalogue.of_kind(kind))
+            {
+                let given = gained.iter().position(|name| *name == *held.called);
+                if described_option(
+                    ui,
+                    (&held.called, &held.entry.kind.to_string(), &held.entry.text),
+                    given.is_some(),
+                    Ok(()),
+                ) {
+                    match given {
+                        Some(index) => drop(gained.remove(index)),
+                        None => gained.push(held.called.to_string()),
+                    }
+                }
+            }
+        });
     }
 
     fn fate(&self, ui: &mut Ui, force: &ForceView, hex: &Result<Hex, String>, orders: &mut Orders) {

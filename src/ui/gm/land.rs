@@ -10,8 +10,8 @@ use crate::{
         gm::{Override, Subject},
     },
     map::Hex,
-    rules::Weather,
-    ui::theme::{Button, GAP, choose, cut, heading, row, split, text_field},
+    rules::{Light, Weather, signed},
+    ui::theme::{Button, GAP, caption, choose, cut, heading, row, split, text_field},
 };
 
 type Reach = fn(Hex) -> Subject;
@@ -72,6 +72,25 @@ pub(super) fn show(ui: &mut Ui, hex: &Result<Hex, String>, note: &mut Option<(He
     choose(ui, sky, "Weather", &mut weather, Weather::ALL, |weather| weather.to_string());
     (weather != view.weather).then(|| orders.desk.order(Order::Gm(Override::Weather(weather))));
 
+    if view.realm.is_none() {
+        let ([place, ..], mut light) = (split::<4>(row(ui, 32.0)), view.light);
+        choose(ui, place, "Light", &mut light, Light::ALL, |light| light.to_string());
+        (light != view.light).then(|| orders.desk.order(Order::Gm(Override::Light(light))));
+    }
+    for (side, stock) in view.level.sides().zip(&view.stores.stock).filter_map(|(side, stock)| Some((side, (*stock)?)))
+    {
+        let mut line = row(ui, 30.0);
+        for amount in [10, 1, -1, -10] {
+            orders.offer(
+                ui,
+                cut::right(&mut line, 60.0, GAP),
+                Button::new(signed(amount)),
+                Ok(Override::Supplies { side, amount }),
+            );
+        }
+        caption(ui, line, &format!("Supplies of {}: {stock}", view.level.side_name(side)));
+    }
+
     let Some(battle) = &view.battle else { return };
     heading(ui, "The battle");
     let [end, _] = split(row(ui, 32.0));
@@ -81,6 +100,12 @@ pub(super) fn show(ui: &mut Ui, hex: &Result<Hex, String>, note: &mut Option<(He
         Button::new("End the battle").tip("Nobody wins, and the attackers withdraw"),
         Ok(Override::EndBattle),
     );
+    for party in battle.parties.iter().unique_by(|party| party.team).filter(|_| view.realm.is_none()) {
+        let ([rect, _], team) = (split(row(ui, 32.0)), party.team);
+        let button = Button::new(format!("Battlefield advantage for {}", view.level.team_name(team)))
+            .chosen(party.cover.familiar);
+        orders.offer(ui, rect, button, Ok(Override::Advantage { team, on: !party.cover.familiar }));
+    }
     for team in battle
         .parties
         .iter()

@@ -1,18 +1,21 @@
 //! The whole stat block of the selected army. Every derived figure explains itself on hover.
 
-use egui::{Align2, Color32, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Ui, vec2};
 
 use super::command;
 use crate::{
-    game::{Awaiting, ForceView, View, armies::ArmyView},
+    game::{Awaiting, ForceView, Order, View, armies::ArmyView},
     look::{Pen, Type, livery, palette::*},
     map::MILES_PER_HEX,
-    rules::{Condition, Cover, Stat, StatBlock, count, signed},
+    rules::{Condition, Cover, Occasion, Stance, Tally, count, signed},
     ui::{
         Desk,
         heroes::host_card,
+        reference::{Term, chip},
         stats,
-        theme::{colour_of, cut, explain, heading, morale_track, paragraph, row, split, stat_tile, touch},
+        theme::{
+            colour_of, cut, described_option, dropdown, explain, heading, morale_track, row, split, stat_tile, touch,
+        },
     },
 };
 
@@ -73,30 +76,32 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
     morale_track(&painter, line, army.morale.get());
 
     command::show(ui, view, force, army, desk);
-    lists(ui, view, army);
+    lists(ui, view, force, army, desk);
+    lessons(ui, view, force, desk);
 }
 
 fn tiles(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView) {
     let [acr, dv, om, speed] = split(row(ui, 54.0));
-    let block = &army.stats;
-    stats::acr_tile(ui, acr, block);
+    stats::acr_tile(ui, acr, &army.stats);
     let held = view.holder(force.hex).is_some_and(|holder| !view.level.are_enemies(holder, force.side));
     let site = view.site_at(force.hex).filter(|_| held).map_or(0, |site| site.defense());
-    let cover = Cover { site, terrain: view.map.favours_defender(force.hex) };
+    let cover = Cover { site, terrain: view.map.favours_defender(force.hex), ..Cover::default() };
+    let Some(at_rest) = view.at_rest(force.id) else { return };
+    let (here, boons) = (Stance { cover, ..at_rest.stance }.posture(), view.boons(force.id));
     let note =
         format!("{}{}", if cover == Cover::default() { "" } else { "When attacked where it stands. " }, stats::DV_NOTE);
     stats::tally_tile(
         ui,
         dv,
         "DV",
-        (&cover.added_to(block.dv()).modified(Stat::Dv, &force.modifiers), block.dv().total()),
+        (&here.dv(None, Occasion::Usual).opened(&army.kit.base_dv), army.kit.dv(&boons).total()),
         &note,
     );
     stats::tally_tile(
         ui,
         om,
         "OM",
-        (&block.om().modified(Stat::Om, &force.modifiers), block.om().total()),
+        (&at_rest.om(None, Occasion::Usual).opened(&army.kit.base_om), army.kit.om(&boons).total()),
         stats::OM_NOTE,
     );
     let miles = force.speed as usize * MILES_PER_HEX;
@@ -107,46 +112,60 @@ fn tiles(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView) {
     explain(stat_tile(ui, speed, &force.speed.to_string(), Type::SMALL.of("Speed")), "Speed", None, &note);
 }
 
-fn lists(ui: &mut Ui, view: &View, army: &ArmyView) {
-    let StatBlock { tactics, resources, special, .. } = &*army.stats;
-    let boons = view.commander_of(army).map_or(&[][..], |commander| &commander.profile.boons);
+fn lists(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView, desk: &mut Desk) {
     heading(ui, "Tactics and resources");
+    let plain = |ui: &mut Ui, (text, colour): (&str, Color32), tally: Option<&Tally>, note: &str| {
+        let rect = chip(ui, text, colour).0;
+        explain(touch(ui, rect, text, false), text, tally, note);
+    };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
-        if let Some(om) = army.stats.shooting_om() {
-            chip(
+        for (_, ailment) in stats::ailments(&army.scars).into_iter().filter(|ailment| ailment.0) {
+            plain(ui, (ailment, BAD), None, "It lowers DV and OM until it passes; their tiles show by how much.");
+        }
+        if let Some(om) = army.kit.shooting_om(&view.boons(force.id)) {
+            plain(
                 ui,
-                &format!("Ranged {}", signed(om)),
-                TEXT,
+                (&format!("Ranged {}", signed(om)), TEXT),
+                None,
                 "It shoots at this OM in a Ranged phase, before the melee begins.",
             );
         }
-        chip(ui, "Withdraw", TEXT, "Every army knows this tactic. It tries to leave the battle, at OM −2 and DV −2.");
-        let named = [("Tactic", &tactics[..]), ("Resource", resources), ("Special ability", special), ("Boon", boons)];
-        for (kind, name) in named.into_iter().flat_map(|(kind, names)| names.iter().map(move |name| (kind, name))) {
-            if !["withdraw", "standard"].contains(&name.to_lowercase().as_str()) {
-                chip(ui, name, MUTED, &format!("{kind}, with no automatic effect."));
-            }
-        }
-        let source =
-            if army.stats.consumption.is_some() { "Stated in its stat block." } else { "Half its ACR, at least 1." };
-        chip(
-            ui,
-            &format!("Consumption {}", army.stats.consumption()),
-            MUTED,
-            &format!("{source} Its upkeep for a week, which this level does not charge."),
-        );
+        Term::all_of(view, force.id).iter().for_each(|term| term.chip(ui, desk));
+        let eats = army.upkeep.consumption(&army.kit);
+        let note = view.level.setup().sides[force.side.0]
+            .supply
+            .map_or("Its upkeep, which this level does not charge.".to_owned(), |supply| {
+                format!("Drawn from its side's stock each {}.", supply.every)
+            });
+        plain(ui, (&format!("Consumption {}", eats.total()), MUTED), Some(&eats), &note);
     });
 }
 
-fn chip(ui: &mut Ui, text: &str, colour: Color32, note: &str) {
-    let words = Type::sans(13.0).tint(colour).of(text);
-    let width = ui.painter().lay_out(words.clone()).size().x.min(260.0);
-    let rect = ui.allocate_space(vec2(width + 20.0, 24.0)).1;
-    ui.painter().rect(rect, 12.0, RAISED, Stroke::new(1.0, RULE), StrokeKind::Inside);
-    ui.painter().write_within(rect.center(), Align2::CENTER_CENTER, words, width);
-    touch(ui, rect, text, false)
-        .on_hover_ui(|ui| drop(paragraph(ui, Type::STRONG.of(text).then(Type::NOTE, format!("\n{note}")))));
+/// What it has earned under Veterans.
+fn lessons(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk) {
+    let lessons = view.lessons(force.id);
+    if lessons.is_empty() || view.awaiting != Awaiting::Marches(force.side) {
+        return;
+    }
+    let (rect, catalogue) = (row(ui, 34.0), view.level.catalogue());
+    dropdown(ui, rect, ("Veterans", "Choose what it learns"), None, |ui| {
+        for lesson in lessons {
+            let Some(held) = catalogue.get(lesson.entry) else { continue };
+            let taught = lesson.tactic.and_then(|id| catalogue.get(id));
+            let name =
+                taught.as_ref().map_or(held.called.to_string(), |tactic| format!("{}: {}", held.called, tactic.called));
+            let (about, order) = (&taught.as_ref().unwrap_or(&held).entry.text, Order::Learn(lesson));
+            if described_option(
+                ui,
+                (&name, &held.entry.kind.to_string(), about),
+                false,
+                view.check(&order).map_err(|refusal| refusal.0),
+            ) {
+                desk.order(order);
+            }
+        }
+    });
 }
 
 /// What a force is doing, in a few words.

@@ -103,7 +103,12 @@ fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {
     livery(force.side).counter(painter, cut::left(&mut line, 36.0, GAP).center(), 38.0, Some(force.emblem));
     painter.write_within(line.left_top(), Align2::LEFT_TOP, Type::serif(21.0).of(&*force.name), line.width());
     let army = view.armies.get(&force.id).map(|army| {
-        format!("{}/{} hp · {}", army.hp, army.stats.max_hp(), stats::summary(&army.stats).replace(" · ranged", ""))
+        format!(
+            "{}/{} hp · {}",
+            army.hp,
+            army.stats.max_hp(),
+            stats::summary(view.level.catalogue(), &army.stats).replace(" · ranged", "")
+        )
     });
     let host = view.hosts.get(&force.id).map(|host| {
         format!(

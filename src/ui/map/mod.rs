@@ -8,6 +8,7 @@ mod legend;
 pub(super) mod lists;
 pub(super) mod objectives;
 mod side_panel;
+pub(super) mod supply;
 mod turn_order;
 
 use egui::Ui;
@@ -91,7 +92,12 @@ impl MapScreen {
         let day =
             view.level.last_day().map_or(format!("Day {}", view.day), |last| format!("Day {} of {last}", view.day));
         scene.desk.caption = format!("Day {}, {}", view.day, view.level.side_name(view.turn));
-        let mut bar = top_bar(ui, &mut screen, &view.level.setup().title, &format!("{day} · {}", view.weather));
+        let mut bar = top_bar(
+            ui,
+            &mut screen,
+            &view.level.setup().title,
+            &format!("{day} · {}", crate::ui::stats::sky(view.weather, view.light)),
+        );
         scene.bar_buttons(ui, &mut bar);
         if view.realm.is_some()
             && Button::of(Action::Muster).unless(view.check(&Order::EndTurn)).at(ui, cut::right(&mut bar, 100.0, GAP))

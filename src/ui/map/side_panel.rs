@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, ScrollArea, Stroke, Ui, vec2};
 
-use super::{MapScreen, army_card, lists};
+use super::{MapScreen, army_card, lists, supply};
 use crate::{
     chronicle::battle_title,
     game::{Awaiting, Order, View},
@@ -10,6 +10,7 @@ use crate::{
     rules::count,
     ui::{
         Desk,
+        dialogs::Dialog,
         table::Scene,
         theme::{Action, Button, GAP, card_head, cut, heading, inside, paragraph, row, split, touch},
     },
@@ -33,7 +34,8 @@ impl MapScreen {
         ui.painter().vline(panel.left(), panel.top()..=footer.bottom(), Stroke::new(1.0, BRASS_EDGE));
 
         inside(ui, panel.shrink2(vec2(MARGIN, 0.0)).with_min_y(panel.top() + 12.0), "side panel", |ui| {
-            let room = ui.available_height() - LEAST_FOR_LISTS - 48.0;
+            let stock = supply::summary(view).filter(|_| matches!(view.awaiting, Awaiting::Marches(_)));
+            let room = ui.available_height() - LEAST_FOR_LISTS - if stock.is_some() { 88.0 } else { 48.0 };
             ScrollArea::vertical().id_salt("card").max_height(room).show(ui, |ui| match selected {
                 Some(force) => army_card::show(ui, view, force, scene.desk),
                 None if view.battles_to_fight.is_empty() => {
@@ -44,6 +46,11 @@ impl MapScreen {
             if matches!(view.awaiting, Awaiting::Marches(_)) {
                 ui.add_space(4.0);
                 self.army_buttons(ui, view, scene.desk);
+            }
+            if stock
+                .is_some_and(|stock| Button::of(Action::Supply).label(stock).show(ui, vec2(ui.available_width(), 36.0)))
+            {
+                *scene.dialog = Some(Dialog::Supply);
             }
             self.tabs(ui);
             let picked =

@@ -8,11 +8,11 @@ use itertools::Itertools;
 use crate::{
     files::{SHIPPED, Source},
     game::Settings,
-    level::{QuickBattle, SideId},
+    level::{Options, QuickBattle, SideId},
     look::{Pen, Type, livery, palette::*},
     map::{Going, Terrain},
     play::{Offer, Request},
-    rules::{StatBlock, Weather, limits},
+    rules::{Catalogue, Light, StatBlock, Weather, limits},
     ui::{
         Desk, stats,
         theme::{
@@ -39,8 +39,7 @@ impl Default for QuickBattleMenu {
         let library = armies.unique_by(|army| army.name.clone()).collect_vec();
         let battle = QuickBattle {
             line_ups: [library[..3].to_vec(), library[3..6].to_vec()],
-            nightfall: Some(12),
-            hero_moments: true,
+            options: Options { nightfall: Some(12), hero_moments: true, ..Options::default() },
             ..QuickBattle::default()
         };
         Self { battle, library, notes: Vec::new(), file: FileField::default() }
@@ -51,7 +50,7 @@ impl QuickBattleMenu {
     pub fn show(&mut self, ui: &mut Ui, page: Rect, desk: &mut Desk) {
         ui.painter().rect_filled(page, 0.0, NIGHT);
         let mut page = page.shrink(PADDING);
-        self.ground(ui, cut::bottom(&mut page, 42.0, PADDING), desk);
+        self.ground(ui, cut::bottom(&mut page, 84.0, PADDING), desk);
         let [attackers, library, defenders] = split(page).map(|column| column.shrink2(vec2(4.0, 0.0)));
         self.line_up(ui, attackers, SideId(0), "Attackers");
         self.library(ui, library, desk);
@@ -122,9 +121,14 @@ impl QuickBattleMenu {
         }
     }
 
-    fn ground(&mut self, ui: &Ui, footer: Rect, desk: &mut Desk) {
-        let [terrain, defense, weather, nightfall, begin] = split(footer);
+    fn ground(&mut self, ui: &Ui, mut footer: Rect, desk: &mut Desk) {
+        let begin = cut::right(&mut footer, 240.0, PADDING);
+        let ([terrain, defense, weather], [nightfall, lighting, damage]) =
+            (split(cut::top(&mut footer, 38.0, GAP)), split(footer));
         let battle = &mut self.battle;
+        choose(ui, lighting, "Light", &mut battle.light, Light::ALL, |light| light.to_string());
+        let described = |on| if on { "Bold strategies hit harder" } else { "Off" }.to_owned();
+        choose(ui, damage, "Strategy damage", &mut battle.options.strategy_damage, &[false, true], described);
         let kinds = Terrain::standard().iter().filter(|kind| kind.going != Going::Impassable).collect_vec();
         let mut kind = kinds.iter().copied().find(|kind| Some(kind.letter) == battle.terrain).unwrap_or(kinds[0]);
         choose(ui, terrain, "Ground", &mut kind, &kinds, |kind| {
@@ -136,7 +140,7 @@ impl QuickBattleMenu {
         });
         choose(ui, weather, "Weather", &mut battle.weather, Weather::ALL, |weather| weather.to_string());
         let dusk = |phases: Option<u32>| phases.map_or("Off".into(), |phases| format!("After {phases} phases"));
-        choose(ui, nightfall, "Nightfall", &mut battle.nightfall, &[None, Some(6), Some(12), Some(20)], dusk);
+        choose(ui, nightfall, "Nightfall", &mut battle.options.nightfall, &[None, Some(6), Some(12), Some(20)], dusk);
         let ready =
             if battle.line_ups.iter().any(Vec::is_empty) { Err("Each side needs at least one army.") } else { Ok(()) };
         if Button::main("Fight").unless(ready).at(ui, begin) {
@@ -172,7 +176,11 @@ fn army_list(
                 }
                 let text = line.shrink2(vec2(0.0, 4.0));
                 painter.write_within(text.left_top(), Align2::LEFT_TOP, Type::serif(19.0).of(&army.name), text.width());
-                let figures = Type::SMALL.of(format!("{} hp · {}", army.starting_hp(), stats::summary(army)));
+                let figures = Type::SMALL.of(format!(
+                    "{} hp · {}",
+                    army.starting_hp(),
+                    stats::summary(Catalogue::standard(), army)
+                ));
                 painter.write_within(text.left_bottom(), Align2::LEFT_BOTTOM, figures, text.width());
             }
         });

@@ -10,7 +10,7 @@ use crate::{
     game::{Awaiting, View, armies::BattleNews, campaign::ForceId, gm::Disclosure, heroes::Rank},
     level::SideId,
     look::{Pen, Type, Words, livery, palette::*},
-    rules::{Condition, Emblem, Fate, Phase, Posture, Roll, Strategy, capitalised, list, rout_line, signed},
+    rules::{Condition, Emblem, Fate, Occasion, Phase, Roll, Stance, Strategy, capitalised, list, rout_line, signed},
     ui::{
         battle::{Fight, columns, die, plaque},
         heroes::Contest,
@@ -125,17 +125,17 @@ fn choices(painter: &Painter, stage: Rect, view: &View, army: ForceId) {
     panel(painter, rect, BRASS_EDGE);
     rect = rect.shrink2(vec2(10.0, 4.0));
     let head = cut::top(&mut rect, 24.0, 1.0);
-    let tactics = ["Standard", "Withdraw"]
-        .into_iter()
-        .chain(now.stats.tactics.iter().map(String::as_str))
-        .unique_by(|name| name.to_lowercase());
+    let known = now.tactics();
+    let tactics = ["Standard", "Withdraw"].into_iter().chain(known.iter().map(|tactic| &*tactic.called));
     let words = Type::serif(22.0)
         .of(view.name(army))
         .then(Type::sans(TEXT_SIZE).tint(MUTED), format!("    Tactics: {}", list(tactics, "or")));
     painter.write_within(head.left_center(), Align2::LEFT_CENTER, words, head.width());
     for (&strategy, step) in Strategy::ALL.iter().zip(split::<5>(rect)) {
-        let (posture, chosen) =
-            (Posture { strategy, phase: now.phase.max(Phase::Melee(1)), ..now }, strategy == now.strategy);
+        let (posture, chosen) = (
+            Stance { strategy, phase: now.stance.phase.max(Phase::Melee(1)), ..now.stance }.posture(),
+            strategy == now.stance.strategy,
+        );
         painter.rect(
             step,
             5.0,
@@ -151,7 +151,11 @@ fn choices(painter: &Painter, stage: Rect, view: &View, army: ForceId) {
         painter.write(
             step.center(),
             Align2::CENTER_TOP,
-            Type::sans(TEXT_SIZE).of(format!("DV {} · OM {}", posture.dv().total(), signed(posture.om().total()))),
+            Type::sans(TEXT_SIZE).of(format!(
+                "DV {} · OM {}",
+                posture.dv(None, Occasion::Usual).total(),
+                signed(posture.om(None, Occasion::Usual).total())
+            )),
         );
     }
 }

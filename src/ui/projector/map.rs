@@ -80,13 +80,13 @@ impl Projection {
 /// The players' own army, while it is being given orders.
 fn card(painter: &Painter, screen: Rect, view: &View, force: &ForceView) {
     let army = view.armies.get(&force.id).map(|army| {
-        let stats = &army.stats;
+        let boons = view.boons(force.id);
         format!(
             "{} / {} hp · DV {} · OM {} · Speed {}",
             army.hp,
-            stats.max_hp(),
-            stats.dv().total(),
-            signed(stats.om().total()),
+            army.stats.max_hp(),
+            army.kit.dv(&boons).total(),
+            signed(army.kit.om(&boons).total()),
             force.speed
         )
     });

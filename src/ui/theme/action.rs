@@ -28,10 +28,12 @@ pub enum Action {
     Blank,
     Ping,
     Chronicle,
+    Rules,
+    Supply,
 }
 
 impl Action {
-    pub const ON_THE_MAP: [Self; 11] = [
+    pub const ON_THE_MAP: [Self; 13] = [
         Self::NextArmy,
         Self::Rest,
         Self::EndTurn,
@@ -41,7 +43,9 @@ impl Action {
         Self::WholeMap,
         Self::Briefing,
         Self::Muster,
+        Self::Supply,
         Self::Chronicle,
+        Self::Rules,
         Self::Menu,
     ];
     pub const FOR_THE_GM: [Self; 6] =
@@ -77,6 +81,8 @@ impl Action {
             Self::Blank => ("Title card", Key::K, "Show the players only the title"),
             Self::Ping => ("Ping", Key::X, "Draw the players' eyes to the hex pointed at"),
             Self::Chronicle => ("Chronicle", Key::C, "Step back through the game on its map, or export it"),
+            Self::Rules => ("Rules", Key::F1, "Look up a tactic, boon, resource, condition or ability"),
+            Self::Supply => ("Supply", Key::U, "Under Supply: see the stock, forage, and buy at your sites"),
             Self::Confirm => ("Continue", Key::Enter, ""),
             Self::Back => ("Back", Key::Escape, ""),
         }

@@ -41,12 +41,13 @@ pub fn dropdown(
     refusal: Option<String>,
     options: impl FnOnce(&mut Ui),
 ) {
-    let response = touch(ui, rect, label, refusal.is_none());
+    let response = touch(ui, rect, if label.is_empty() { value } else { label }, refusal.is_none());
     let mut painter = ui.painter().clone();
     painter.multiply_opacity(if refusal.is_none() { 1.0 } else { 0.3 });
     let edge = if response.hovered() && refusal.is_none() { MUTED } else { CONTROL_EDGE };
     painter.rect(rect, CONTROL_RADIUS, RAISED, Stroke::new(1.0, edge), StrokeKind::Inside);
-    let words = Type::NOTE.of(format!("{label}  ")).then(Type::STRONG, value);
+    let words =
+        Type::NOTE.of(if label.is_empty() { String::new() } else { format!("{label}  ") }).then(Type::STRONG, value);
     painter.write_within(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, words, rect.width() - 40.0);
     let tip = rect.right_center() + vec2(-16.0, 3.0);
     painter.line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], Stroke::new(1.6, MUTED));
@@ -71,6 +72,31 @@ pub fn option(ui: &mut Ui, label: &str, note: &str, chosen: bool) -> bool {
         Type::BODY.of(label),
         note.left() - inner.left() - 4.0,
     );
+    picked
+}
+
+/// A choice with its figures and a sentence about it, or the reason why it cannot be made. Gives whether it was picked.
+pub fn described_option(
+    ui: &mut Ui,
+    (label, figures, about): (&str, &str, &str),
+    chosen: bool,
+    allowed: Result<(), String>,
+) -> bool {
+    const WIDTH: f32 = 420.0;
+    let mut words = egui::text::LayoutJob::from(match &allowed {
+        Ok(()) => Type::SMALL.of(about),
+        Err(reason) => Type::SMALL.of(format!("{about} ")).then(Type::SMALL.tint(BAD), reason),
+    });
+    words.wrap.max_width = WIDTH - 20.0;
+    let sentence = ui.painter().layout_job(words);
+    let rect = ui.allocate_space(vec2(WIDTH, 30.0 + sentence.size().y)).1;
+    let picked = allowed.is_ok() && list_row(ui, rect, label, chosen).clicked();
+    let head = rect.shrink2(vec2(10.0, 0.0)).with_max_y(rect.top() + 28.0);
+    let figures =
+        ui.painter().write(head.right_center(), Align2::RIGHT_CENTER, Type::sans(13.0).tint(BRASS).of(figures));
+    let name = Type::STRONG.tint(if allowed.is_ok() { TEXT } else { MUTED }).of(label);
+    ui.painter().write_within(head.left_center(), Align2::LEFT_CENTER, name, figures.left() - head.left() - 4.0);
+    ui.painter().galley(head.left_bottom() - vec2(0.0, 4.0), sentence, MUTED);
     picked
 }
 

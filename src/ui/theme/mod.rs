@@ -10,7 +10,7 @@ use egui::{Context, CornerRadius, Shadow, Stroke, TextStyle, style::WidgetVisual
 
 pub use action::{Action, keys_live, pressed};
 pub use button::{Button, list_row, touch};
-pub use fields::{FileField, caption, captioned, choose, dropdown, number_field, option, text_field};
+pub use fields::{FileField, caption, captioned, choose, described_option, dropdown, number_field, option, text_field};
 pub use gauges::{colour_of, explain, hp_bar, morale_track, stat_tile};
 pub use panels::{brackets, card_head, cut, dialog, heading, inside, panel, paragraph, row, rule, split, top_bar};
 

@@ -145,7 +145,10 @@ fn three_teams_fight_until_one_is_left() {
 
 #[test]
 fn at_nightfall_attackers_withdraw_and_defenders_hold() {
-    let dusk = QuickBattle { nightfall: Some(2), ..QuickBattle::default() };
+    let dusk = QuickBattle {
+        options: hexmarch::level::Options { nightfall: Some(2), ..Default::default() },
+        ..QuickBattle::default()
+    };
     let mut table = Table::battle_on(dusk, [army("Orcs").ranged()], [army("Elves").hp(3)]);
     table.fight(&[2]);
     table.fight(&[2, 2]);

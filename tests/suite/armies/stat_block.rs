@@ -1,6 +1,6 @@
 //! A1.
 
-use hexmarch::rules::{Faults, Size, StatBlock};
+use hexmarch::rules::{Catalogue, Faults, Kit, Size, StatBlock};
 
 fn built(cr: &str, size: Size, hit_die: &str) -> StatBlock {
     StatBlock {
@@ -12,8 +12,13 @@ fn built(cr: &str, size: Size, hit_die: &str) -> StatBlock {
     }
 }
 
+fn kit(army: &StatBlock) -> Kit {
+    Catalogue::standard().kit(&army.clone().into())
+}
+
 fn figures(army: &StatBlock) -> (String, i32, i32, i32, i32) {
-    (army.acr().to_string(), army.max_hp(), army.dv().total(), army.om().total(), army.consumption())
+    let kit = kit(army);
+    (army.acr().to_string(), army.max_hp(), kit.dv(&[]).total(), kit.om(&[]).total(), kit.upkeep.total())
 }
 
 #[test]
@@ -45,8 +50,8 @@ fn what_falls_off_the_ladder_is_no_army() {
 fn stated_figures_stand_in_place_of_the_formula() {
     let army = StatBlock { hp: Some(9), dv: Some(18), om: Some(1), ranged: true, ..built("3", Size::Medium, "10") };
     assert_eq!(figures(&army), ("3".into(), 9, 18, 1, 1));
-    assert_eq!(army.dv().to_string(), "+ 10 base + 3 ACR + 5 in its stat block");
-    assert_eq!(army.shooting_om(), Some(1));
+    assert_eq!(kit(&army).dv(&[]).to_string(), "+ 10 base + 3 ACR + 5 in its stat block");
+    assert_eq!(kit(&army).shooting_om(&[]), Some(1));
 }
 
 #[test]

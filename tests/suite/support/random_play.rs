@@ -7,11 +7,11 @@ use rand::{RngExt, seq::IteratorRandom};
 use hexmarch::{
     game::{
         Awaiting, Order, View,
-        armies::{CommandChange, Plan, Pursuit},
+        armies::{CommandChange, Plan, Pursuit, SupplyOrder},
         gm::{Override, Subject},
         heroes::{ClashOrder, HostOrder, MusterOrder, Word},
     },
-    rules::{Commander, Gambit, Modifier, Span, Stat, StatBlock, Strategy, Switch},
+    rules::{Commander, Gambit, Modifier, Script, Span, Stat, StatBlock, Strategy, Switch},
 };
 
 /// `None` once the game is over.
@@ -112,14 +112,32 @@ fn something_else(view: &View, dice: &mut impl RngExt) -> Option<Order> {
             ];
             changes.into_iter().choose(dice).map(Order::Command)
         }
+        (Awaiting::Marches(_), 8) => {
+            let (army, site, offer) =
+                (view.on_map().choose(dice)?.id, dice.random_range(0..9), dice.random_range(0..3));
+            let supplies =
+                [SupplyOrder::Forage(army), SupplyOrder::Buy { site, offer, army: Some(army) }].map(Order::Supply);
+            view.lessons(army).into_iter().map(Order::Learn).chain(supplies).choose(dice)
+        }
         (Awaiting::BattleOrders(_), 0..4) => {
             let army = view.battle.as_ref()?.parties.iter().choose(dice)?.force;
-            let plan = Plan {
+            let posture = view.posture(army)?;
+            let mut plan = Plan {
+                tactic: posture.tactics().iter().map(|tactic| Some(tactic.id)).chain([None]).choose(dice)?,
+                hit_and_run: posture.has(Script::HitAndRun) && dice.random(),
+                uses: Default::default(),
                 target: view.foes(army).choose(dice),
                 strategy: *Strategy::ALL.iter().choose(dice)?,
                 withdraw: dice.random_ratio(1, 8),
                 pursuit: [Pursuit::Weakest, Pursuit::Target, Pursuit::Nobody].into_iter().choose(dice)?,
             };
+            posture
+                .powers()
+                .iter()
+                .filter(|power| power.ready)
+                .choose(dice)
+                .into_iter()
+                .for_each(|power| plan.toggle(power.id));
             Some(Order::Plan { army, plan })
         }
         (Awaiting::BattleOrders(side), 4) => Some(Order::Seal(*side)),

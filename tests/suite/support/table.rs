@@ -9,7 +9,7 @@ use hexmarch::{
         campaign::ForceId,
     },
     level::{Level, QuickBattle},
-    rules::{Commander, Fate, StatBlock},
+    rules::{Catalogue, Commander, Fate, Kind, StatBlock},
 };
 
 use super::{hex, read_level};
@@ -37,6 +37,23 @@ impl Army {
 
     pub fn ranged(self) -> Self {
         self.with(|army| army.ranged = true)
+    }
+
+    /// Gives it entries of the catalogue, and a commander if any is a boon. Conditions and other words are passed over.
+    pub fn has(mut self, names: &[&str]) -> Self {
+        for (name, held) in names.iter().filter_map(|&name| Some((name.to_owned(), Catalogue::standard().find(name)?)))
+        {
+            let leader =
+                || Commander { name: format!("Lord of the {}", self.0.name), leadership: 6, ..Commander::default() };
+            match held.entry.kind {
+                Kind::Boon => self.0.commander.get_or_insert_with(leader).boons.push(name),
+                Kind::Tactic => self.0.tactics.push(name),
+                Kind::Resource => self.0.resources.push(name),
+                Kind::Ability => self.0.special.push(name),
+                Kind::Condition => {}
+            }
+        }
+        self
     }
 
     pub fn led(self, charisma: i32, ranks: i32) -> Self {

@@ -1,0 +1,123 @@
+//! The steps of a phase that only abilities, resources and tactics bring about.
+
+use super::{Happening, field::Field};
+use crate::{
+    game::Purpose,
+    rules::{CheckKind, Disease, Phase, Script, Source, Status, Tally},
+};
+
+/// Two passes make an army deaf to taunts for the battle.
+const TAUNTS_HEEDED: u8 = 2;
+
+pub(super) fn bleed(mut field: Field) {
+    for army in field.standing() {
+        for cause in std::mem::take(&mut field.bearing_mut(army).bleeding) {
+            let resisted = Tally::default().plus(Source::Resistance, -field.posture(army).resistance_to(&cause));
+            let roll = field.roll_die(army, Purpose::Bleeding, 6, resisted);
+            let damage = roll.total().max(1);
+            field.wound(army, damage);
+            field.happen(army, cause, Happening::Suffers { roll: Some(roll), damage });
+        }
+    }
+    for storm in
+        field.standing().into_iter().filter_map(|army| field.script(army, Script::Sandstorm)).collect::<Vec<_>>()
+    {
+        for army in field.standing() {
+            field.wound(army, 1);
+            field.happen(army, storm.clone(), Happening::Suffers { roll: None, damage: 1 });
+        }
+    }
+}
+
+pub(super) fn heal(mut field: Field) {
+    for army in field.standing() {
+        field.posture(army).healing().into_iter().for_each(|(cause, amount)| field.heal(army, cause, amount));
+    }
+}
+
+/// The walls are the whole team's, so they fall for all of it.
+pub(super) fn batter_the_walls(mut field: Field) {
+    for army in field.standing() {
+        let engines = field
+            .posture(army)
+            .with_script(Script::SiegeEngines)
+            .cloned()
+            .filter(|_| field.clock.phase != Phase::Ranged);
+        let Some((engines, target)) = engines.zip(field.target(army, field.now(army).target)) else { continue };
+        for _ in 0..engines.number {
+            let (team, walls) = (field.battle.parties[target].team, field.battle.parties[target].cover.site);
+            if walls == 0 {
+                break;
+            }
+            let roll = field.roll_die(army, Purpose::Siege, 4, Tally::default());
+            let left = (walls - roll.total()).max(0);
+            field
+                .battle
+                .parties
+                .iter_mut()
+                .filter(|party| party.team == team)
+                .for_each(|party| party.cover.site = party.cover.site.min(left));
+            field.happen(army, engines.called.clone(), Happening::Batters { roll, left });
+        }
+    }
+}
+
+pub(super) fn taunt(mut field: Field) {
+    for army in field.standing() {
+        let Some((cause, target)) = field
+            .script(army, Script::Taunt)
+            .and_then(|cause| Some((cause, field.target(army, field.now(army).target)?)))
+        else {
+            continue;
+        };
+        let taunter = field.id(army).0;
+        if field.bearing(target).taunts_ignored >= TAUNTS_HEEDED {
+            continue;
+        }
+        if field.named_check(target, &cause, (Purpose::Taunt, CheckKind::All), 10 + field.acr(army)) {
+            field.bearing_mut(target).taunts_ignored += 1;
+        } else {
+            field.bearing_mut(target).taunted_by.push(taunter);
+        }
+    }
+}
+
+/// What this phase's hits leave behind.
+pub(super) fn inflict_statuses(mut field: Field) {
+    let next = field.clock.phase.next();
+    for army in field.everyone() {
+        let Some(target) = field.place_of(field.now(army).hit) else { continue };
+        if !field.army(target).force.on_map() {
+            let size = |army| field.army(army).stats.0.stats.size.units();
+            let prey =
+                field.battle.parties[army].on_field && size(target) >= size(army) && field.posture(target).is_living();
+            field
+                .script(army, Script::Spawns)
+                .filter(|_| prey)
+                .into_iter()
+                .for_each(|cause| field.heal(army, cause, (2 * field.acr(army)).max(1)));
+            continue;
+        }
+        for (status, cause) in field.posture(army).inflicts(&field.posture(target)) {
+            let fear = (Purpose::Fear, CheckKind::Fear);
+            if status == Status::Afraid
+                && (!field.battle.parties[target].on_field
+                    || field.named_check(target, &cause, fear, 10 + field.acr(army)))
+            {
+                continue;
+            }
+            let victim = field.army_mut(target);
+            let (bearing, scars) = (&mut victim.bearing.into_inner().0, &mut victim.scars.into_inner().0);
+            match status {
+                Status::Bleeding => bearing.bleeding.push(cause.clone()),
+                Status::Pinned => bearing.pinned = bearing.pinned.saturating_add(1),
+                Status::Drained => scars.drained.0 = scars.drained.0.saturating_add(1),
+                Status::Afraid => (bearing.afraid, bearing.cowers_in) = (true, Some(next)),
+                Status::Diseased => {
+                    scars.disease = Some(Disease { mending: false, ..scars.disease.unwrap_or_default() })
+                }
+            }
+            field.happen(target, cause, Happening::Gains(status));
+        }
+    }
+}
