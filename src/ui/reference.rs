@@ -59,7 +59,8 @@ pub(super) struct Term {
 
 impl Term {
     fn of(held: &Held) -> Self {
-        let note = format!("{} {}", held.entry.text, small_print(&held.entry));
+        let note =
+            if held.entry.is_inert() { format!("{} {NO_EFFECT}.", held.entry.text) } else { held.entry.text.clone() };
         Self { label: held.to_string(), note, entry: Some(held.entry.name.to_string()), acts: !held.entry.is_inert() }
     }
 
@@ -83,7 +84,7 @@ impl Term {
         let (rect, written) = chip(ui, &label, if self.acts { TEXT } else { MUTED });
         let response = touch(ui, rect, &label, self.entry.is_some());
         if self.entry.is_some() {
-            ui.painter().hline(written.x_range(), written.bottom() - 0.5, Stroke::new(1.0, BRASS_EDGE));
+            ui.painter().hline(written.x_range(), written.bottom() - 0.5, Stroke::new(1.0, BRASS.gamma_multiply(0.7)));
         }
         if response.clicked() {
             desk.look_up.clone_from(&self.entry);

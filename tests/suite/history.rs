@@ -116,6 +116,12 @@ fn add_fixtures_of_this_release() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let name = format!("armies-save-{SAVE_VERSION}-rules-{RULES_REVISION}.ron");
     std::fs::write(folder.join(name), save_text(&played(130))).unwrap();
+    for (kind, level) in [("supply", 2), ("heroes", 3)] {
+        let mut game = crate::properties::shipped(level, 3);
+        crate::properties::play(&mut game, 3, 60, |_, _| {});
+        std::fs::write(folder.join(format!("{kind}-save-{SAVE_VERSION}-rules-{RULES_REVISION}.ron")), save_text(&game))
+            .unwrap();
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::support::{Table, army, random_order, read_save, save_text};
 
-fn play(game: &mut Game, seed: u64, orders: usize, mut after_each: impl FnMut(&mut Game, bool)) {
+pub fn play(game: &mut Game, seed: u64, orders: usize, mut after_each: impl FnMut(&mut Game, bool)) {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     for _ in 0..orders {
         let view = game.view(Audience::Gm);
@@ -27,7 +27,7 @@ fn play(game: &mut Game, seed: u64, orders: usize, mut after_each: impl FnMut(&m
     }
 }
 
-fn shipped(level: usize, seed: u64) -> Game {
+pub fn shipped(level: usize, seed: u64) -> Game {
     let mut setup = SHIPPED[level].level().setup().clone();
     setup.options.fog = seed.is_multiple_of(3);
     Game::new(Level::new(setup).unwrap().into(), Settings { seed, gm: true, ..Settings::default() })

@@ -50,7 +50,10 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     let (boons, foe) = (view.boons(id), view.expected_target(id).and_then(|foe| view.posture(foe)));
     let usual = (army.kit.dv(&boons), army.kit.om(&boons));
     let now = view.posture(id).filter(|_| fighter.fate.is_none()).map_or(usual.clone(), |posture| {
-        (posture.dv(foe.as_ref(), Occasion::Usual), posture.om(foe.as_ref(), Occasion::Usual))
+        (
+            posture.dv(foe.as_ref().filter(|foe| foe.stance.target == Some(id.0)), Occasion::Usual),
+            posture.om(foe.as_ref(), Occasion::Usual),
+        )
     });
     let state = state(fight, id);
     touch(ui, head, "Its lists", false).on_hover_ui(|ui| lists(ui, fight, id, &state));

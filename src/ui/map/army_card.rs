@@ -50,6 +50,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
         host_card::show(ui, view, force, host, desk);
     }
     let Some(army) = army else { return };
+    lessons(ui, view, force, desk);
     let mut gauge = row(ui, 58.0);
     let (line, condition) = (cut::top(&mut gauge, 22.0, 2.0), army.condition.unwrap_or(Condition::Fresh));
     painter.write(line.left_center(), Align2::LEFT_CENTER, stats::hp_words(army.hp, &army.stats));
@@ -77,7 +78,6 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
 
     command::show(ui, view, force, army, desk);
     lists(ui, view, force, army, desk);
-    lessons(ui, view, force, desk);
 }
 
 fn tiles(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView) {

@@ -104,17 +104,21 @@ pub(super) fn show(painter: &Painter, screen: Rect, view: &View, elapsed: f32, a
 fn armies(painter: &Painter, stage: Rect, fight: Fight, columns: &[Vec<ForceId>; 2]) {
     battlefield::draw_backdrop(painter, stage, fight.view, fight.battle.hex);
     let lanes = columns[0].len().max(columns[1].len());
-    let mut ground = stage.shrink2(vec2(stage.width() * 0.12, 4.0)).with_min_y(stage.top() + 72.0);
-    let height = ground.height() / lanes as f32;
+    // The cards leave the stage wide and low, so armies past the second stand behind the others.
+    let (rows, deep) = (lanes.min(2), lanes.div_ceil(2));
+    let ground =
+        stage.shrink2(vec2(stage.width() * if deep > 1 { 0.02 } else { 0.12 }, 4.0)).with_min_y(stage.top() + 72.0);
+    let size = vec2((ground.width() / 2.0 - 80.0) / deep as f32, ground.height() / rows as f32);
     for lane in 0..lanes {
-        let (strip, armies) =
-            (cut::top(&mut ground, height, 0.0), columns.each_ref().map(|column| column.get(lane).copied()));
+        let middle = ground.center_top() + vec2(0.0, size.y * ((lane % rows) as f32 + 0.5));
+        let (armies, back) =
+            (columns.each_ref().map(|column| column.get(lane).copied()), 80.0 + size.x * ((lane / rows) as f32 + 0.5));
         let halves =
-            [(strip.with_max_x(strip.center().x - 80.0), 1.0), (strip.with_min_x(strip.center().x + 80.0), -1.0)];
+            [1.0, -1.0].map(|facing| (Rect::from_center_size(middle - vec2(facing * back, 0.0), size), facing));
         armies.into_iter().zip(halves).for_each(|(army, (area, facing))| {
             army.into_iter().for_each(|army| fight.draw_ranks(painter, army, area, facing))
         });
-        (height >= 40.0).then(|| plaque(painter, strip.center(), fight, armies));
+        (deep == 1).then(|| plaque(painter, middle, fight, armies));
     }
 }
 

@@ -55,7 +55,7 @@ pub fn dropdown(
         Some(reason) => drop(response.on_hover_text(Type::sans(13.0).of(reason))),
         None => drop(Popup::menu(&response).gap(4.0).show(|ui| {
             ui.set_width(rect.width().max(240.0) - 20.0);
-            ScrollArea::vertical().max_height(400.0).show(ui, options);
+            ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.vertical(options));
         })),
     }
 }

@@ -1,9 +1,4 @@
-//! The figures of `docs/performance.md`. Run with `scripts/measure`.
-
-#[cfg(target_os = "linux")]
-#[path = "../tests/suite/support/desktop.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
-mod desktop;
+//! Start-up, memory and the time that orders and commands take.
 
 use std::{
     process::Command,
@@ -18,6 +13,9 @@ use hexmarch::{
 };
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+#[cfg(target_os = "linux")]
+use super::desktop;
 
 /// A square map of blotchy terrain, with two sides' armies scattered over its two halves.
 fn generated_level(side: usize, armies: usize) -> String {
@@ -122,7 +120,7 @@ fn window(level: &str) {
     println!("  idle CPU, with the projector  {:.1}%", idle(&desktop));
 }
 
-fn main() {
+pub fn report() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: String| {
         std::fs::write(folder.path().join(name), text).unwrap();
@@ -144,4 +142,6 @@ fn main() {
     println!("`army`                          {}", command(&["army", &one]));
     println!("`battle`, a duel                {}", command(&["battle", &one, &one, "--seed", "1"]));
     println!("`battle`, 100 against 100       {}", command(&["battle", &hundred, &hundred, "--seed", "1"]));
+    let armed = write("armed.txt", "Name: Trolls\nACR: 5\nResources: improved armor, ranged weapons\nSpecial: darkvision, poison, regeneration 2, rend\n".repeat(100));
+    println!("  with six entries each         {}", command(&["battle", &armed, &armed, "--seed", "1"]));
 }
