@@ -8,7 +8,7 @@ use crate::{
         armies::{BattleNews, Happening},
         campaign::ForceId,
     },
-    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Source, Tally},
+    rules::{Fate, ROUT_DC, Roll, STRATEGY_DC, Scales, Source, Tally},
 };
 
 /// How a result went for the army that it is about.
@@ -106,33 +106,21 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
                 modified.then(|| dv.to_string().trim_start_matches("+ ").to_owned()),
                 (*damage > 0 && roll.die == 20 && roll.total() <= dv.total())
                     .then(|| "a natural 20 always wounds".to_owned()),
-                (*bonus != Tally::default()).then(|| format!("damage {bonus}")),
-                (!scales.0.is_empty()).then(|| {
-                    scales
-                        .0
-                        .iter()
-                        .map(|(name, above, below)| {
-                            if *above == 0 {
-                                format!("× 0 for {name}")
-                            } else {
-                                format!("× {above}/{below} for {name}")
-                            }
-                        })
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                }),
             ];
             let why = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-            vec![RollLine {
-                why,
-                ..rolled(
-                    army,
-                    what,
-                    Some(roll),
-                    if *dv == Tally::default() { "its DV".into() } else { format!("DV {}", dv.total()) },
-                    (&result, tone),
-                )
-            }]
+            let against = if *dv == Tally::default() { "its DV".into() } else { format!("DV {}", dv.total()) };
+            let excess = roll.total() - dv.total();
+            let shaped = (*bonus != Tally::default() || !scales.0.is_empty())
+                && (*damage > 0 || excess > 0)
+                && *dv != Tally::default();
+            let sum = shaped.then(|| RollLine {
+                who: "Its damage".into(),
+                ..rolled(army, damage_sum(excess, bonus, scales), None, String::new(), (&format!("{damage} hp"), tone))
+            });
+            [RollLine { why, ..rolled(army, what, Some(roll), against, (&result, tone)) }]
+                .into_iter()
+                .chain(sum)
+                .collect()
         }
         BattleNews::Check { army, cause, purpose, roll, dc, passed } => {
             let (what, against, results) = match purpose {
@@ -190,4 +178,13 @@ pub fn roll_lines(view: &View, news: &BattleNews) -> Vec<RollLine> {
             tone: Tone::Plain,
         }],
     }
+}
+
+/// As in `5 over DV + 1 Rend × 1/2 for Fog`.
+fn damage_sum(excess: i32, bonus: &Tally, scales: &Scales) -> String {
+    let base = if excess > 0 { format!("{excess} over DV") } else { "1 for a natural 20".to_owned() };
+    let scaled = scales.0.iter().map(|(name, above, below)| {
+        if *above == 0 { format!("× 0 for {name}") } else { format!("× {above}/{below} for {name}") }
+    });
+    [base, bonus.to_string()].into_iter().chain(scaled).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -58,7 +58,7 @@ impl Dialog {
                 desk.caption += ": Rules";
                 reference::show(ctx, view.level.catalogue(), words)
             }
-            Self::Supply => dialog(ctx, "Supply", 620.0, |ui| reading(ui, |ui| supply::page(ui, view, desk))),
+            Self::Supply => dialog(ctx, "Supply", 760.0, |ui| reading(ui, |ui| supply::page(ui, view, desk))),
             Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
             Self::Briefing => {
                 dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))

@@ -136,3 +136,13 @@ fn a_term_on_the_card_opens_the_reference_and_an_unknown_one_says_that_it_does_n
     click(&mut harness, "Scent");
     harness.get_by_label_contains("Halves its OM and DV penalties");
 }
+
+#[test]
+fn what_shapes_damage_is_named_and_the_aftermath_outlasts_veterans_checks() {
+    let armies = [r#"Blue Orcs 1.1 om: 40, special: ["Rend"]"#, "Red Rats 1.1 current_hp: 1", "Red Elves 3.1"];
+    let table = Table::on_map("...", &armies, r#"weather: "fog", options: (veterans: true)"#);
+    let mut harness = screen(&table, |session| session.order(Order::EndTurn).unwrap());
+    click(&mut harness, "Roll phase");
+    harness.get_by_label_contains("over DV + 1 Rend × 1/2 for Fog");
+    harness.get_by_label_contains("Orcs: victorious");
+}

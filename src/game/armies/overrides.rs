@@ -54,6 +54,13 @@ pub(super) fn refit(world: &mut World, id: ForceId, stats: &Arc<StatBlock>) {
     army.insert(Stats(Arc::new(kit)));
 }
 
+/// Adds an entry to what an army has gained.
+pub(super) fn grant(world: &mut World, id: ForceId, stats: &StatBlock, name: &str) {
+    let mut stats = stats.clone();
+    stats.gained.push(name.to_owned());
+    refit(world, id, &Arc::new(stats));
+}
+
 /// Changes an army's commander into this one, or gives it this one, or leaves it to its own officers.
 pub(super) fn appoint(world: &mut World, id: ForceId, commander: Option<&Commander>) {
     let entity = world.resource::<Roster>()[id];

@@ -14,7 +14,7 @@ use crate::{
         report::Reports,
     },
     level::{Level, Offer, Period, SideId},
-    rules::{Kit, Script, Source, Stance, StatBlock, Tally, limits},
+    rules::{Kit, Script, Source, Stance, Tally, limits},
 };
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -177,14 +177,7 @@ pub(in crate::game) fn provide(world: &mut World, order: SupplyOrder) {
                     (army, commander.name.as_str())
                 }
                 (Offer::Resource { name, .. }, Some((army, stats))) => {
-                    overrides::refit(
-                        world,
-                        army,
-                        &Arc::new(StatBlock {
-                            gained: [stats.gained.clone(), vec![name.clone()]].concat(),
-                            ..StatBlock::clone(&stats)
-                        }),
-                    );
+                    overrides::grant(world, army, &stats, name);
                     (army, name.as_str())
                 }
                 (_, None) => return,

@@ -18,7 +18,7 @@ use crate::{
         order::require,
         report::Reports,
     },
-    rules::{CheckKind, EntryId, Fate, Held, Kind, Primitive, Script, StatBlock},
+    rules::{CheckKind, EntryId, Fate, Held, Kind, Primitive, Script},
 };
 
 const VETERANS_DC: i32 = 15;
@@ -136,14 +136,7 @@ pub(in crate::game) fn learn(world: &mut World, Lesson { army, entry, tactic }: 
     let leader =
         world.get::<Command>(entity).and_then(|command| command.commander).map(|id| world.resource::<Staff>().0[id.0]);
     if let Some(stats) = world.get::<Stats>(entity).map(|stats| stats.0.stats.clone()).filter(|_| is_a_tactic) {
-        overrides::refit(
-            world,
-            army,
-            &Arc::new(StatBlock {
-                gained: [stats.gained.clone(), vec![name.clone()]].concat(),
-                ..StatBlock::clone(&stats)
-            }),
-        );
+        overrides::grant(world, army, &stats, &name);
     } else if let Some(mut leader) = leader.and_then(|leader| world.get_mut::<Leader>(leader)) {
         Arc::make_mut(&mut leader.profile).boons.push(name.clone());
     }

@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, concluded: bool) {
             label.left() - head.left(),
         );
     }
-    let fates = fight.news().rev().take_while(|news| !news.is_detail()).collect_vec();
+    let fates = fight.last_phase().filter(|news| !news.is_detail()).collect_vec();
     let height = (body.height() / fates.len() as f32).clamp(34.0, 48.0).floor();
     inside(ui, body, "aftermath", |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -88,8 +88,7 @@ impl<'a> Fight<'a> {
     }
 
     fn aftermath(&self, army: ForceId) -> Option<&BattleNews> {
-        let closing = self.news().rev().take_while(|news| !news.is_detail());
-        closing.into_iter().find(|news| matches!(news, BattleNews::Aftermath { army: other, .. } if *other == army))
+        self.last_phase().find(|news| matches!(news, BattleNews::Aftermath { army: other, .. } if *other == army))
     }
 
     /// The last phase's news, the latest first.

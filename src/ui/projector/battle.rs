@@ -57,16 +57,18 @@ pub(super) fn show(painter: &Painter, screen: Rect, view: &View, elapsed: f32, a
             };
             let columns = columns(&battle.parties).map(shown);
             let deck = deck_for(&mut stage, columns[0].len().max(columns[1].len()));
-            armies(&painter.with_clip_rect(stage), stage, fight, &columns);
+
             let ordering = matches!(view.awaiting, Awaiting::BattleOrders(_)) && elapsed.is_infinite();
             let ours = battle
                 .parties
                 .iter()
                 .filter(|party| party.on_field && view.is_friend(party.side))
                 .map(|party| party.force);
-            ours.min_by_key(|&army| Some(army) != attention)
-                .filter(|_| ordering)
-                .inspect(|&army| choices(painter, stage, view, army));
+            let ordered = ours.min_by_key(|&army| Some(army) != attention).filter(|_| ordering);
+            battlefield::draw_backdrop(&painter.with_clip_rect(stage), stage, view, battle.hex);
+            let strip = ordered.map(|army| (army, cut::bottom(&mut stage, 82.0, 0.0)));
+            armies(&painter.with_clip_rect(stage), stage, fight, &columns);
+            strip.inspect(|&(army, strip)| choices(painter, strip, view, army));
             let phase = fight.phases().next().unwrap_or(field.phase);
             (
                 columns.map(|column| column.into_iter().map(|army| army_card(fight, army)).collect_vec()),
@@ -102,10 +104,10 @@ pub(super) fn show(painter: &Painter, screen: Rect, view: &View, elapsed: f32, a
 }
 
 fn armies(painter: &Painter, stage: Rect, fight: Fight, columns: &[Vec<ForceId>; 2]) {
-    battlefield::draw_backdrop(painter, stage, fight.view, fight.battle.hex);
     let lanes = columns[0].len().max(columns[1].len());
-    // The cards leave the stage wide and low, so armies past the second stand behind the others.
-    let (rows, deep) = (lanes.min(2), lanes.div_ceil(2));
+    // The cards leave the stage wide and low, so armies stand behind one another where there is no room for two rows.
+    let rows = if stage.height() >= 260.0 || lanes > 3 { lanes.min(2) } else { 1 };
+    let deep = lanes.div_ceil(rows.max(1));
     let ground =
         stage.shrink2(vec2(stage.width() * if deep > 1 { 0.02 } else { 0.12 }, 4.0)).with_min_y(stage.top() + 72.0);
     let size = vec2((ground.width() / 2.0 - 80.0) / deep as f32, ground.height() / rows as f32);
@@ -123,9 +125,9 @@ fn armies(painter: &Painter, stage: Rect, fight: Fight, columns: &[Vec<ForceId>;
 }
 
 /// What the players can choose from for one of their armies.
-fn choices(painter: &Painter, stage: Rect, view: &View, army: ForceId) {
+fn choices(painter: &Painter, strip: Rect, view: &View, army: ForceId) {
     let Some(now) = view.posture(army) else { return };
-    let mut rect = stage.shrink2(vec2(MARGIN.x, 6.0)).with_min_y(stage.bottom() - 82.0);
+    let mut rect = strip.shrink2(vec2(MARGIN.x, 0.0)).with_max_y(strip.bottom() - 6.0);
     panel(painter, rect, BRASS_EDGE);
     rect = rect.shrink2(vec2(10.0, 4.0));
     let head = cut::top(&mut rect, 24.0, 1.0);
@@ -167,7 +169,9 @@ fn choices(painter: &Painter, stage: Rect, view: &View, army: ForceId) {
 fn army_card(fight: Fight<'_>, id: ForceId) -> Card<'_> {
     let (force, army, fighter) = (&fight.view.forces[&id], &fight.view.armies[&id], fight.field.fighters[&id]);
     let attack = fight.last_phase().filter_map(|news| match news {
-        BattleNews::Attack { army, roll, .. } if *army == id => Some((roll, roll_lines(fight.view, news).pop()?)),
+        BattleNews::Attack { army, roll, .. } if *army == id => {
+            Some((roll, roll_lines(fight.view, news).into_iter().next()?))
+        }
         _ => None,
     });
     let attack = attack.last();
@@ -175,7 +179,7 @@ fn army_card(fight: Fight<'_>, id: ForceId) -> Card<'_> {
         .fate
         .filter(|_| fight.harm_done() >= 1.0)
         .map(|fate| (capitalised(fate), if fate == Fate::Victorious { Tone::Good } else { Tone::Bad }));
-    let idle = (if fighter.set_back { "Set back" } else { "" }.to_owned(), Tone::Plain);
+    let idle = (if fight.phases().next().is_some() { "No attack" } else { "" }.to_owned(), Tone::Plain);
     Card {
         side: force.side,
         emblem: force.emblem,
