@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Outcome, Output};
 use crate::{
     files::{Source, army_as_json, army_as_text},
-    rules::{Acr, Faults, HitDie, Size, StatBlock},
+    rules::{Acr, Catalogue, Faults, HitDie, Size, StatBlock},
 };
 
 #[derive(clap::Args)]
@@ -37,6 +37,12 @@ pub(super) fn run(Arguments { file, cr, size, hit_die, name }: Arguments) -> Out
             faults.finish(vec![army]).map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?
         }
     };
+    for army in &armies {
+        Catalogue::standard()
+            .without_effect(army)
+            .iter()
+            .for_each(|name| eprintln!("{}: \"{name}\" has no automatic effect.", army.name));
+    }
     Ok(Output { text: armies.iter().map(army_as_text).join("\n"), json: armies.iter().map(army_as_json).collect() })
 }
 

@@ -145,9 +145,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                 .map(|reason| format!("{name} uses Standard. {reason}")),
         );
         notes.extend(
-            view.armies[&force.id]
-                .kit
-                .unknown
+            view.level
+                .catalogue()
+                .without_effect(&view.armies[&force.id].stats)
                 .iter()
                 .map(|unknown| format!("{name}: \"{unknown}\" has no automatic effect.")),
         );

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{FileError, Source, outline::Head, stat_text};
-use crate::rules::{Faults, StatBlock, Tag, limits};
+use crate::rules::{Catalogue, Faults, StatBlock, Tag, limits};
 
 const ARMIES_VERSION: u32 = 1;
 
@@ -79,6 +79,6 @@ pub fn army_as_json(army: &StatBlock) -> Value {
         "special": army.special,
         "commander": army.commander,
         "gained": army.gained,
-        "no_effect": kit.unknown,
+        "no_effect": Catalogue::standard().without_effect(army),
     })
 }

@@ -160,3 +160,16 @@ fn chronicle_and_screenshot_write_their_files_and_refuse_other_kinds() {
             .contains("use gm, players, Aldermark or Karsk")
     );
 }
+
+#[test]
+fn army_and_battle_take_the_catalogue_and_name_what_has_no_effect() {
+    let riders = "Name: Riders\nACR: 5\nTactics: cavalry experts\nResources: mounts\nSpecial: armor training, juggling\nCommander: Maren\nBoons: knitting";
+    let files = [("a", riders), ("b", "Name: Foot\nACR: 1")];
+    let army = &json_of(&files, "army a")[0];
+    assert_eq!((&army["om"], &army["no_effect"]), (&json!(7), &json!(["armor training", "juggling", "knitting"])));
+    let text = run(&files, "battle a b --tactic cavalry-experts,standard --dice 10,2").unwrap();
+    assert!(
+        text.contains("10 + 5 OM + 2 Mounts + 2 Cavalry Experts = 19") && text.contains("\"knitting\" has no"),
+        "{text}"
+    );
+}

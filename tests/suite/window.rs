@@ -101,7 +101,7 @@ fn a_broken_file_is_named_in_the_window_and_the_game_in_progress_is_untouched() 
     desktop.press("Return");
     desktop.expect("Day 1, Karsk");
     desktop.press("Escape");
-    desktop.click((640.0, 257.0));
+    desktop.click((640.0, 236.0));
     desktop.expect("Load game");
     desktop.click((100.0, 690.0));
     desktop.xdotool(&["type", &broken]);

@@ -101,6 +101,16 @@ impl Catalogue {
         commander.iter().flat_map(|commander| &commander.boons).filter_map(|name| self.find(name)).collect()
     }
 
+    /// The names in an army's lists, and among its commander's boons, that are unknown or do nothing.
+    #[must_use]
+    pub fn without_effect<'a>(&self, army: &'a StatBlock) -> Vec<&'a String> {
+        let boons = army.commander.iter().flat_map(|commander| &commander.boons);
+        let names = [&army.tactics, &army.resources, &army.special, &army.gained].into_iter().flatten().chain(boons);
+        names
+            .filter(|name| fold(name) != "standard" && self.find(name).is_none_or(|held| held.entry.is_inert()))
+            .collect()
+    }
+
     #[must_use]
     pub fn kit(&self, stats: &Arc<StatBlock>) -> Kit {
         let mut unknown = Vec::new();
