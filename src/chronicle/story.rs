@@ -127,7 +127,7 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
             format!("Its Morale is {}", signed(*morale)),
         ),
         News::Supply(SupplyNews::Bought { army, what, price }) => Line {
-            headline: format!("{what} paid for"),
+            headline: format!("Bought: {what}"),
             ..of_force(*army, "", format!("{price} for {}", view.name(*army)))
         },
         News::Supply(SupplyNews::Forages(army)) => {

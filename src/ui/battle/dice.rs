@@ -13,6 +13,8 @@ use crate::{
     ui::theme::{Button, GAP, PADDING, cut, heading, inside, panel, paragraph, row, touch},
 };
 
+const LINE: f32 = 14.0;
+
 pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option<Phase>) {
     panel(ui.painter(), rect, RULE);
     let mut body = rect.shrink2(vec2(PADDING, 6.0));
@@ -41,7 +43,14 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option
         .flat_map(|news| roll_lines(fight.view, news))
         .filter(|line| fight.dice_have_landed() || line.roll.is_some())
         .collect_vec();
-    let height = (body.height() / lines.len() as f32).clamp(32.0, 44.0).floor();
+    // Names, die, total and result take the rest of a row.
+    let room = body.width() * 0.8 - 276.0;
+    let sums = lines
+        .iter()
+        .map(|line| line.roll.as_ref().map_or(Vec::new(), |roll| modifiers(ui.painter(), roll, room)))
+        .collect_vec();
+    let tallest = sums.iter().map(Vec::len).max().unwrap_or(0) as f32 * LINE + 4.0;
+    let height = (body.height() / lines.len() as f32).clamp(32.0, 44.0).floor().max(tallest);
     inside(ui, body, "dice", |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().id_salt(phase.to_string()).auto_shrink(false).show_rows(
@@ -54,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option
                     if index > 0 {
                         ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, RAISED));
                     }
-                    roll_row(ui, rect, fight, &lines[index]);
+                    roll_row(ui, rect, fight, &lines[index], sums[index].clone());
                 }
             },
         );
@@ -85,7 +94,7 @@ fn opening(ui: &mut Ui, fight: Fight) {
 }
 
 /// Die, named modifiers, total, target, result.
-fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine) {
+fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, sum: Vec<Words>) {
     let (painter, middle, spare) = (ui.painter(), rect.center().y, rect.width() - 490.0);
     let force = line.force.and_then(|id| fight.view.forces.get(&id));
     let bright = force.map_or(TEXT, |force| livery(force.side).bright);
@@ -111,7 +120,7 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine) {
         Tone::Bad => BAD,
     };
     if fight.dice_have_landed() {
-        two_lines_or_one(
+        stacked(
             ui,
             result.right_center(),
             Align2::RIGHT_CENTER,
@@ -131,7 +140,7 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine) {
     let total = cut::right(&mut rect, 52.0, 2.0);
     if fight.dice_have_landed() {
         let sum = Type::bold(14.0).of(format!("= {}", roll.total()).replace('-', "−"));
-        two_lines_or_one(
+        stacked(
             ui,
             total.left_center(),
             Align2::LEFT_CENTER,
@@ -139,24 +148,30 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine) {
             66.0,
         );
     }
-    let whole = modifiers(roll, 0..usize::MAX);
-    let half = roll.bonus.parts().count().div_ceil(2);
-    let fits = painter.lay_out(whole.clone()).size().x <= rect.width() || roll.bonus.parts().count() == 1;
-    let lines = if fits { vec![whole] } else { vec![modifiers(roll, 0..half), modifiers(roll, half..usize::MAX)] };
-    two_lines_or_one(ui, rect.left_center(), Align2::LEFT_CENTER, lines, rect.width());
+    stacked(ui, rect.left_center(), Align2::LEFT_CENTER, sum, rect.width());
 }
 
-fn modifiers(roll: &Roll, range: std::ops::Range<usize>) -> Words {
-    roll.bonus.parts().take(range.end).skip(range.start).fold(Words::default(), |words, (source, amount)| {
-        let figure = format!("{} {} ", if amount < 0 { '−' } else { '+' }, amount.abs());
-        words.then(Type::semibold(12.0), figure).then(Type::SMALL, format!("{source} "))
-    })
+/// On as many lines as they need.
+fn modifiers(painter: &Painter, roll: &Roll, width: f32) -> Vec<Words> {
+    let mut lines: Vec<Words> = Vec::new();
+    for (source, amount) in roll.bonus.parts() {
+        let mut figure = format!("{} {} ", if amount < 0 { '−' } else { '+' }, amount.abs());
+        for word in source.to_string().split(' ') {
+            let figure = std::mem::take(&mut figure);
+            let after = |words: Words| words.then(Type::semibold(12.0), &figure).then(Type::SMALL, format!("{word} "));
+            match lines.last_mut() {
+                Some(last) if painter.lay_out(after(last.clone())).size().x <= width => *last = after(last.clone()),
+                _ => lines.push(after(Words::default())),
+            }
+        }
+    }
+    lines
 }
 
-fn two_lines_or_one(ui: &Ui, at: egui::Pos2, anchor: Align2, lines: Vec<Words>, width: f32) {
-    let first = -7.0 * (lines.len() - 1) as f32;
+fn stacked(ui: &Ui, at: egui::Pos2, anchor: Align2, lines: Vec<Words>, width: f32) {
+    let first = -LINE / 2.0 * (lines.len() as f32 - 1.0);
     for (index, words) in lines.into_iter().enumerate() {
-        ui.painter().write_within(at + vec2(0.0, first + 14.0 * index as f32), anchor, words, width);
+        ui.painter().write_within(at + vec2(0.0, first + LINE * index as f32), anchor, words, width);
     }
 }
 
