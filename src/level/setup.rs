@@ -63,6 +63,8 @@ pub struct Options {
     pub veterans: bool,
     /// The GM may give the heroes a part in an Armies battle.
     pub hero_moments: bool,
+    /// Nobody is shown the chances of a fight.
+    pub no_odds: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
