@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{FileError, Source, outline};
 use crate::rules::Fault;
 
-fn dialect() -> Options {
+pub(super) fn dialect() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 

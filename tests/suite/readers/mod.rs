@@ -1,5 +1,8 @@
 //! Files as people really write them.
 
+mod ready_made;
+mod writing;
+
 use hexmarch::{
     files::{Source, army_as_json, army_as_text},
     rules::StatBlock,
