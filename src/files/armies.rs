@@ -1,9 +1,14 @@
 //! Files of armies, as RON or as text, and armies as JSON.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{FileError, Source, outline::Head, stat_text};
+use super::{
+    FileError, Source,
+    figures::{Figure, differences, worked_out},
+    outline::Head,
+    stat_text,
+};
 use crate::rules::{Catalogue, Faults, StatBlock, Tag, limits};
 
 const ARMIES_VERSION: u32 = 1;
@@ -13,14 +18,30 @@ pub struct Armies {
     pub armies: Vec<StatBlock>,
     /// What was changed or passed over in reading, each as `file:line: note`.
     pub notes: Vec<String>,
+    /// One for each army, in the same order.
+    pub readings: Vec<Reading>,
 }
 
-#[derive(Deserialize)]
+/// What to show beside an army before it is accepted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    pub derived: Vec<Figure>,
+    /// Stated figures that are not the formula's, and whatever was changed or passed over.
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ArmyFile {
-    #[serde(rename = "version", default)]
-    _version: u32,
+pub(super) struct ArmyFile {
+    #[serde(default)]
+    version: u32,
     armies: Vec<StatBlock>,
+}
+
+impl ArmyFile {
+    pub fn of(armies: Vec<StatBlock>) -> Self {
+        Self { version: ARMIES_VERSION, armies }
+    }
 }
 
 impl Source {
@@ -50,15 +71,18 @@ impl Source {
                 None => army.check(&mut faults),
             }
         }
-        faults
-            .finish(Armies { armies, notes: Vec::new() })
-            .map_err(|faults| self.locate(within.unwrap_or_default(), faults))
+        faults.finish(()).map_err(|faults| self.locate(within.unwrap_or_default(), faults))?;
+        let reading = |army| Reading {
+            derived: Figure::derived_in(army),
+            notes: differences(army).into_iter().map(|(_, note)| note).collect(),
+        };
+        Ok(Armies { readings: armies.iter().map(reading).collect(), armies, notes: Vec::new() })
     }
 }
 
 #[must_use]
 pub fn army_as_json(army: &StatBlock) -> Value {
-    let (kit, boons) = super::stat_text::worked_out(army);
+    let (kit, boons) = worked_out(army);
     json!({
         "name": army.name,
         "alignment": army.alignment,
@@ -79,6 +103,7 @@ pub fn army_as_json(army: &StatBlock) -> Value {
         "special": army.special,
         "commander": army.commander,
         "gained": army.gained,
+        "derived": Figure::derived_in(army),
         "no_effect": Catalogue::standard().without_effect(army),
     })
 }

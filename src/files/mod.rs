@@ -2,6 +2,8 @@
 
 mod armies;
 mod error;
+mod figures;
+mod library;
 mod musters;
 mod outline;
 mod preferences;
@@ -15,8 +17,10 @@ mod stat_text;
 
 use std::{path::Path, sync::Arc};
 
-pub use armies::{Armies, army_as_json};
+pub use armies::{Armies, Reading, army_as_json};
 pub use error::FileError;
+pub use figures::{Figure, differences};
+pub use library::{Kept, Library, LibraryContents};
 pub use musters::write_muster;
 pub use preferences::Preferences;
 pub use readable::level_as_text;

@@ -74,6 +74,12 @@ impl Shelf {
         Self { folder: self.folder.join("musters") }
     }
 
+    /// Where the user's own levels are kept.
+    #[must_use]
+    pub fn levels(&self) -> Self {
+        Self { folder: self.folder.join("levels") }
+    }
+
     /// A file that no other game has.
     #[must_use]
     pub fn new_autosave(&self, title: &str) -> PathBuf {

@@ -1,5 +1,7 @@
 //! An army as it is written down (A1). A figure that is not stated is derived.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Acr, Commander, Emblem, Faults, HitDie, Morale, Size, limits, vocabulary};
@@ -11,6 +13,8 @@ vocabulary! {
 
 /// A unit that moves 30 feet.
 const USUAL_SPEED: i32 = 2;
+/// A counter's picture in base64, even if it does not compress at all.
+const PICTURE_LETTERS: usize = 64 << 10;
 const COMMON_CLASSES: [&str; 5] = ["warrior", "commoner", "expert", "adept", "aristocrat"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +27,9 @@ pub struct StatBlock {
     pub size: Size,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub emblem: Option<Emblem>,
+    /// The user's own small picture, as base64, which is drawn in place of the emblem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Arc<str>>,
     /// The CR of one unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cr: Option<Acr>,
@@ -125,6 +132,9 @@ impl StatBlock {
                 );
             }
             (None, None) => faults.add("name", format!("{} needs an ACR, a unit's CR or hp", self.name)),
+        }
+        if self.picture.as_ref().is_some_and(|picture| picture.len() > PICTURE_LETTERS) {
+            faults.add("picture", format!("an army's picture is past the limit of {} KiB", PICTURE_LETTERS >> 10));
         }
         faults.in_range("hp", self.hp, limits::HP);
         faults.in_range("current_hp", self.current_hp, 1..=self.max_hp().max(1));

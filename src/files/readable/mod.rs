@@ -20,6 +20,10 @@ pub(super) fn text_of(value: &impl Serialize) -> String {
     let written = tree::with_type_names(value);
     let mut root = Node::parse(&written);
     defaults::leave_out(&mut root);
+    // A file is known by its opening bracket.
+    if let Node::Group(outermost) = &mut root {
+        outermost.name = "";
+    }
     layout::lay_out(&root)
 }
 

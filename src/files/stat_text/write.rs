@@ -2,15 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Label;
-use crate::rules::{Catalogue, Commander, Held, Kit, StatBlock, Tag};
+use super::{DERIVED, Label, markup::escape};
+use crate::{
+    files::figures::{Figure, worked_out},
+    rules::{Commander, HitDie, StatBlock, Tag},
+};
 
-/// An army by the standard catalogue, and its commander's boons.
-pub(in crate::files) fn worked_out(army: &StatBlock) -> (Kit, Vec<Held>) {
-    let catalogue = Catalogue::standard();
-    (catalogue.kit(&army.clone().into()), catalogue.boons(army.commander.as_ref()))
-}
-
+/// A figure that is not stated is marked as derived. The army's own picture is left out.
 #[must_use]
 pub fn army_as_text(army: &StatBlock) -> String {
     let (kit, boons) = worked_out(army);
@@ -25,13 +23,15 @@ pub fn army_as_text(army: &StatBlock) -> String {
     let commander = |commander: &Commander| {
         let Commander { name, charisma, ranks, leadership, message_magic, .. } = commander;
         let magic = if *message_magic { ", message magic" } else { "" };
-        format!("{name} (Cha {charisma:+}, Profession [soldier] {ranks}, Leadership {leadership}{magic})")
+        format!("{} (Cha {charisma:+}, Profession [soldier] {ranks}, Leadership {leadership}{magic})", escape(name))
     };
     let lines = [
-        (Label::Name, army.name.clone()),
+        (Label::Name, escape(&army.name)),
         (Label::Alignment, army.alignment.to_string()),
         (Label::Size, army.size.to_string()),
-        (Label::Type, army.kind.clone()),
+        (Label::Type, escape(&army.kind)),
+        (Label::UnitCr, army.cr.iter().join("")),
+        (Label::HitDie, Some(army.hit_die).filter(|&die| die != HitDie::default()).iter().join("")),
         (Label::Hp, hp),
         (Label::Acr, army.acr().to_string()),
         (Label::Dv, kit.dv(&boons).total().to_string()),
@@ -46,5 +46,9 @@ pub fn army_as_text(army: &StatBlock) -> String {
         (Label::Boons, army.commander.iter().flat_map(|commander| &commander.boons).join(", ")),
         (Label::Emblem, army.emblem.iter().join("")),
     ];
-    lines.iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| format!("{label}: {value}\n")).collect()
+    let derived = Figure::derived_in(army).iter().filter_map(|figure| Label::named(&figure.to_string())).collect_vec();
+    let line = |(label, value): &(Label, String)| {
+        if derived.contains(label) { format!("{label}: {value} {DERIVED}\n") } else { format!("{label}: {value}\n") }
+    };
+    lines.iter().filter(|(_, value)| !value.is_empty()).map(line).collect()
 }

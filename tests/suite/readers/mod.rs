@@ -1,12 +1,16 @@
 //! Files as people really write them.
 
+mod layouts;
+mod library;
 mod ready_made;
 mod writing;
 
 use hexmarch::{
-    files::{Source, army_as_json, army_as_text},
+    files::{Document, Figure, Source, army_as_json, army_as_text, level_as_text},
     rules::StatBlock,
 };
+use itertools::Itertools;
+use proptest::{prelude::*, sample::Index};
 use serde_json::json;
 
 use crate::support::read_level;
@@ -38,6 +42,7 @@ fn a_labelled_block_reads_whole() {
         "name": "Ashford Levy", "alignment": "LN", "size": "medium", "type": "humans (warrior 3)", "hp": 16, "current_hp": 16,
         "acr": "3", "dv": 13, "om": 3, "ranged": true, "ranged_om": 3, "speed": 2, "morale": -1, "consumption": 1,
         "tactics": [], "resources": [], "special": [], "gained": [], "no_effect": [],
+        "derived": ["consumption"],
         "commander": { "name": "Maren Holt", "charisma": 2, "ranks": 5, "leadership": 7, "boons": [], "message_magic": false },
     });
     assert_eq!(army_as_json(&read(LEVY)[0]), expected);
@@ -92,10 +97,14 @@ fn several_armies_to_a_file_and_each_reads_back_from_its_own_text() {
 fn nothing_is_changed_or_dropped_without_a_note() {
     let read = Source::new("a.txt", LEVY.replace("-1", "+5").replace("DV:", "DVV:")).armies().unwrap();
     assert_eq!(read.armies[0].morale, 4);
-    assert!(
-        read.notes[0].starts_with("a.txt:7: passed over \"DVV: 13\"")
-            && read.notes[1].starts_with("a.txt:10: Morale +5")
-    );
+    let starts = [
+        "a.txt:6: ACR 3 is kept as stated; the formula gives 1",
+        "a.txt:7: passed over \"DVV: 13\"",
+        "a.txt:10: Morale +5",
+    ];
+    assert!(read.notes.iter().zip_eq(starts).all(|(note, start)| note.starts_with(start)), "{:?}", read.notes);
+    assert_eq!(read.readings[0].derived, [Figure::Dv, Figure::Consumption]);
+    assert_eq!(read.readings[0].notes.len(), 3);
 }
 
 #[test]
@@ -179,4 +188,34 @@ fn past_a_limit_a_file_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((64 << 20) + 1).unwrap();
     assert!(Source::read(file.path()).err().unwrap().to_string().contains("limit of 64 MiB"));
+}
+
+/// A text with stretches cut out, repeated, or replaced by something awkward.
+fn mangled(text: &str) -> impl Strategy<Value = String> + use<> {
+    let filler = r#"[-+.,;:/|()\[\]<>"'\\\n\t −½İßﬁ]{0,3}|-?[0-9]{1,12}|\PC{0,4}|hp|XP|ACR|1e39|NaN"#;
+    let letters: Vec<char> = text.chars().collect();
+    prop::collection::vec((any::<Index>(), 0..12_usize, prop::option::of(filler)), 1..6).prop_map(move |edits| {
+        let mut letters = letters.clone();
+        for (at, length, filler) in edits {
+            let start = at.index(letters.len() + 1);
+            let stretch = start..letters.len().min(start + length);
+            let filler = filler.map_or_else(|| letters[stretch.clone()].repeat(2), |filler| filler.chars().collect());
+            letters.splice(stretch, filler);
+        }
+        letters.into_iter().collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_mangled_level_is_refused_or_else_reads_back(text in mangled(LEVEL)) {
+        let source = Source::new("level.ron", text);
+        let (document, draft) = (source.document(), source.level_setup());
+        prop_assert!(draft.is_ok() || !matches!(document, Ok(Document::Level(_))));
+        if let Ok(draft) = draft {
+            prop_assert_eq!(Source::new("copy.ron", level_as_text(&draft)).level_setup(), Ok(draft));
+        }
+    }
 }

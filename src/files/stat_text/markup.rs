@@ -1,0 +1,77 @@
+//! Takes off what forums, wikis and PDFs wrap a stat block in. Table cells come out separated by tabs.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use unicode_normalization::UnicodeNormalization;
+
+/// An escaped mark waits in a private-use plane, where nothing takes it for markup or a separator.
+const SHELTER: u32 = 0xf_0000;
+const TAGS: &str = "b|i|u|s|em|strong|span|font|size|color|colour|url|a|img|center|centre|left|right|indent|spoiler|\
+                    quote|blockquote|code|pre|ooc|big|bigger|small|smaller|sup|sub|table|tbody|thead|list|ul|ol|html|body";
+
+pub(super) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// In the order that they are applied.
+static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+    let tag = |names: &str| pattern(&format!(r"(?i)\[/?(?:{names})(?:=[^\]]*)?\]|</?(?:{names})(?:\s[^<>]*)?/?>"));
+    vec![
+        (pattern(r"!?\[([^\[\]]*)\]\([^()\s]*(?:[/#.][^()\s]*)(?:\s[^()]*)?\)"), "$1"),
+        (pattern(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), "$1"),
+        (tag(r"br|p|div|tr|li|hr|h[1-6]|\*"), "\n"),
+        (pattern(r"(?i)(?:\[/t[dh]\]|</t[dh]>)\s*"), ""),
+        (tag("td|th"), "|"),
+        (tag(TAGS), ""),
+        (pattern(r"(?m)^(?:[ ]*(?:#+|>+|=+|(?i:h[1-6])\.\s|[•·▪◦]|[-+]\s+(?:\b|\*)))+|\s[=#]+\s*$"), ""),
+        (pattern(r"\*+|`+|~~|''+|\b_+|_+\b"), ""),
+        (pattern(r"(?m)^\s*\|+|\|+\s*$"), ""),
+        (pattern(r"\|\|?|\s[•·]\s"), "\t"),
+    ]
+});
+
+static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\([[:punct:]])"));
+
+/// Markup may break one line into several.
+pub(super) fn strip(line: &str) -> String {
+    let shelter = |found: &Captures| String::from_iter(char::from_u32(SHELTER + u32::from(found[1].as_bytes()[0])));
+    let mut text = String::new();
+    for letter in ESCAPE.replace_all(line, shelter).chars() {
+        match letter {
+            'ﬀ'..='ﬆ' | '！'..='～' => text.extend(letter.nfkc()),
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            _ if letter.is_whitespace() && letter != '\t' => text.push(' '),
+            _ => text.push(letter),
+        }
+    }
+    for (markup, plain) in REWRITES.iter() {
+        text = markup.replace_all(&text, *plain).into_owned();
+    }
+    html_escape::decode_html_entities(&text).replace('\u{a0}', " ")
+}
+
+/// Gives escaped marks back, once the text has been cut into values.
+pub(super) fn restore(text: &str) -> String {
+    let mark = |letter: char| u32::from(letter).checked_sub(SHELTER).and_then(|code| u8::try_from(code).ok());
+    text.chars().map(|letter| mark(letter).map_or(letter, char::from)).collect()
+}
+
+/// Free text on one line, which the reader will take as it stands.
+pub(super) fn escape(text: &str) -> String {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = format!("Name: {text}");
+    let is_safe = strip(&line) == line && !text.contains([';', ':', '=']) && !text.ends_with(',');
+    let needs_escape = |letter: char| !is_safe && letter.is_ascii_punctuation();
+    text.chars().flat_map(|letter| needs_escape(letter).then_some('\\').into_iter().chain([letter])).collect()
+}
+
+/// Lower case, with fractions spelt out, and any dash as a minus.
+pub(super) fn plain(text: &str) -> String {
+    let simple = |letter| match letter {
+        '‐'..='―' | '−' => '-',
+        '⁄' => '/',
+        other => other,
+    };
+    text.nfkc().map(simple).flat_map(char::to_lowercase).collect()
+}
