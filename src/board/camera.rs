@@ -5,7 +5,7 @@ use egui::{Event, Key, MouseWheelUnit, Pos2, Rect, Response, Vec2, vec2};
 use super::geometry::{self, RADIUS};
 use crate::{
     look::ease_out,
-    map::{Grid, Hex},
+    map::{Backdrop, Grid, Hex},
 };
 
 const ZOOMS: (f32, f32) = (0.25, 2.0);
@@ -120,6 +120,13 @@ impl Camera {
     #[must_use]
     pub fn hex_at(&self, point: Pos2) -> Option<Hex> {
         Some(geometry::hex_at(self.grid, self.to_board(point))).filter(|&hex| self.grid.contains(hex))
+    }
+
+    /// The pixel of a backdrop that lies under a point of the screen.
+    #[must_use]
+    pub fn pixel_at(&self, backdrop: &Backdrop, point: Pos2) -> [f32; 2] {
+        let point = self.to_board(point) / RADIUS;
+        backdrop.pixel_at(self.grid, hexx::Vec2::new(point.x, point.y)).to_array()
     }
 
     /// From a hex's centre to its corners, on screen.

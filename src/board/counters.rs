@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use itertools::Itertools;
 
-use super::{Camera, Marches};
+use super::{Camera, Marches, draw_portrait};
 use crate::{
     game::{ForceView, View, campaign::ForceId, gm::Disclosure, heroes::Host},
     look::{
@@ -118,6 +118,8 @@ impl Counters<'_> {
         let drawn = if Some(force.id) == self.selected { size * 58.0 / 52.0 } else { size };
         livery.shadow(painter, at, drawn);
         livery.counter(painter, at, drawn, Some(force.emblem));
+        let picture = self.view.armies.get(&force.id).and_then(|army| army.stats.picture.as_ref());
+        picture.inspect(|picture| draw_portrait(painter, picture, at - vec2(0.0, drawn * 0.03), drawn * 0.31));
         let spot = Spot {
             force: force.id,
             hex: force.hex,

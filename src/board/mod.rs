@@ -9,6 +9,7 @@ mod geometry;
 mod marks;
 mod motion;
 mod places;
+mod portraits;
 mod terrain;
 mod tiles;
 
@@ -16,17 +17,29 @@ pub use camera::Camera;
 pub use counters::{Counters, Spot};
 pub use marks::{draw_hex_numbers, draw_path, draw_reach, draw_ring};
 pub use motion::Marches;
+pub use portraits::draw_portrait;
 
 pub use tiles::{Framing, Viewfinder, paint_terrain_into, plugin};
 
-use crate::game::View;
+use crate::{
+    game::View,
+    level::{SideId, SiteSetup},
+    map::Map,
+};
 
 /// Everything on the map that lies under the counters and over the rules' own marks.
 pub fn draw_scenery(painter: &egui::Painter, camera: &Camera, view: &View) {
-    places::draw_sites(painter, camera, view);
+    let sites: Vec<_> = view.sites().collect();
+    places::draw_sites(painter, camera, &sites, &view.on_map().map(|force| force.hex).collect());
     fog::draw_gloom(painter, camera, view);
-    places::draw_labels(painter, camera, view);
+    places::draw_labels(painter, camera, &view.map, &sites);
     fog::draw_marks(painter, camera, view);
+}
+
+/// The sites, each with its holder, and the lettering of a map that no game is played on.
+pub fn draw_draft(painter: &egui::Painter, camera: &Camera, map: &Map, sites: &[(&SiteSetup, Option<SideId>)]) {
+    places::draw_sites(painter, camera, sites, &Default::default());
+    places::draw_labels(painter, camera, map, sites);
 }
 
 /// The whole board, for looking at.

@@ -6,21 +6,21 @@ use egui::{Align2, Color32, Painter, Rect, epaint::TextShape, vec2};
 
 use super::Camera;
 use crate::{
-    game::View,
-    level::SiteKind,
+    level::{SideId, SiteKind, SiteSetup},
     look::{
         Pen, Type, livery,
         palette::{INK, rgb},
     },
-    map::{Hex, Landscape},
+    map::{Hex, Landscape, Map},
 };
 
 /// A site makes room for the counters in its hex by moving this far, at zoom 1.
 const ASIDE: egui::Vec2 = vec2(-15.0, -9.0);
 
-pub(super) fn draw_sites(painter: &Painter, camera: &Camera, view: &View) {
-    let occupied: HashSet<Hex> = view.on_map().map(|force| force.hex).collect();
-    for (site, holder) in view.sites().filter(|(site, _)| camera.is_near(site.at)) {
+type Sites<'a> = [(&'a SiteSetup, Option<SideId>)];
+
+pub(super) fn draw_sites(painter: &Painter, camera: &Camera, sites: &Sites, occupied: &HashSet<Hex>) {
+    for &(site, holder) in sites.iter().filter(|(site, _)| camera.is_near(site.at)) {
         let size = match site.kind {
             SiteKind::City | SiteKind::Castle => 80.0,
             SiteKind::Village | SiteKind::Camp | SiteKind::Ruin => 58.0,
@@ -33,8 +33,7 @@ pub(super) fn draw_sites(painter: &Painter, camera: &Camera, view: &View) {
 }
 
 /// Labels keep their size on screen, so the lesser ones give way as the map shrinks.
-pub(super) fn draw_labels(painter: &Painter, camera: &Camera, view: &View) {
-    let map = &view.map;
+pub(super) fn draw_labels(painter: &Painter, camera: &Camera, map: &Map, sites: &Sites) {
     for label in map.labels.iter().filter(|label| camera.is_near(label.at) && camera.zoom >= 0.1) {
         let (at, angle) = (camera.centre_of(label.at), f32::from(label.angle).to_radians());
         let style = Type::italic(if camera.zoom < 0.6 { 18.0 } else { 23.0 });
@@ -47,7 +46,7 @@ pub(super) fn draw_labels(painter: &Painter, camera: &Camera, view: &View) {
         }
     }
     let mut taken: Vec<Rect> = Vec::new();
-    for (site, holder) in view.sites().filter(|(site, _)| camera.is_near(site.at)) {
+    for &(site, holder) in sites.iter().filter(|(site, _)| camera.is_near(site.at)) {
         let (least_zoom, size) = match site.kind {
             SiteKind::City => (0.1, 20.0),
             SiteKind::Village => (0.7, 16.0),

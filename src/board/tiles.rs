@@ -2,7 +2,8 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, OnceLock, Weak},
+    iter::repeat,
+    sync::{Arc, OnceLock},
 };
 
 use bevy::{
@@ -16,7 +17,10 @@ use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
-use super::{Camera, geometry, terrain};
+use super::{
+    Camera, geometry,
+    terrain::{self, Overview},
+};
 use crate::{
     game::{View, campaign::Teams},
     look::{Art, palette::PARCHMENT},
@@ -63,6 +67,12 @@ impl Framing {
         Self { map: view.map.clone(), owner: (Arc::as_ptr(&view.level).addr(), teams), camera, pixels_per_point }
     }
 
+    /// A map that is being edited. Given another of the same grid, the board repaints only what differs.
+    #[must_use]
+    pub fn of_draft(map: Arc<Map>, camera: Camera, pixels_per_point: f32) -> Self {
+        Self { map, owner: (0, Teams::ALL), camera, pixels_per_point }
+    }
+
     /// The board's origin on screen, put on a whole pixel so that tiles meet exactly and stay sharp.
     fn origin(&self) -> egui::Vec2 {
         (self.camera.to_screen(egui::Pos2::ZERO).to_vec2() * self.pixels_per_point).round()
@@ -99,22 +109,33 @@ struct Covers {
     depth: f32,
 }
 
-enum Tile {
+#[derive(Default)]
+struct Tile {
+    sprite: Option<Entity>,
     /// Dropping it calls the painting off.
-    Painting(Arc<OnceLock<Pixmap>>),
-    Shown(Entity),
+    painting: Option<Arc<OnceLock<Pixmap>>>,
+    /// The map has changed here since its last painting began. The old sprite stays until there is a new one.
+    outdated: bool,
+}
+
+impl Tile {
+    fn has_a_picture(&self) -> bool {
+        self.sprite.is_some() || self.painting.as_ref().is_some_and(|slot| slot.get().is_some())
+    }
 }
 
 #[derive(Component, Default)]
 struct Mosaic {
     owner: Option<(usize, Teams)>,
-    map: Weak<Map>,
+    map: Option<Arc<Map>>,
     /// Pixels for each unit of the board, in `tiles`.
     scale: f32,
     tiles: HashMap<(i32, i32), Tile>,
     /// Tiles of other scales, which stand in until the new ones are painted.
     stale: Vec<Entity>,
-    overview: Option<Entity>,
+    /// With the part of it that is out of date.
+    overview: Option<(Overview, egui::Rect)>,
+    overview_sprite: Option<Entity>,
     depth: f32,
 }
 
@@ -149,19 +170,19 @@ fn follow_the_viewfinder(
         let complete = mosaic.order_tiles(framing, &artwork.0, &mut commands);
         let (scale, depth) = (mosaic.scale, mosaic.depth);
         for (&place, tile) in &mut mosaic.tiles {
-            if let Tile::Painting(slot) = tile
-                && let Some(picture) = slot.get()
-            {
-                *tile = Tile::Shown(spawn(&mut commands, picture, area_of(place, scale), depth));
+            if let Some(picture) = tile.painting.as_ref().and_then(|slot| slot.get()) {
+                let sprite = spawn(&mut commands, picture, area_of(place, scale), depth);
+                despawn(&mut commands, tile.sprite.replace(sprite));
+                tile.painting = None;
+                // Another frame must come, to begin the next painting.
+                tile.outdated.then(wake);
             }
         }
-        if !complete && mosaic.overview.is_none() {
-            mosaic.overview = Some(spawn(
-                &mut commands,
-                &terrain::overview(&framing.map),
-                geometry::sheet(framing.camera.grid),
-                -1.0,
-            ));
+        if !complete && mosaic.overview_sprite.is_none() {
+            let (overview, outdated) =
+                mosaic.overview.get_or_insert_with(|| (Overview::of(&framing.map), egui::Rect::NOTHING));
+            overview.repaint(&framing.map, std::mem::replace(outdated, egui::Rect::NOTHING));
+            mosaic.overview_sprite = Some(spawn(&mut commands, &overview.0, geometry::sheet(framing.map.grid), -1.0));
         }
         for (_, covers, mut transform, mut visibility) in
             sprites.iter_mut().filter(|(_, covers, ..)| covers.viewfinder == viewfinder)
@@ -172,6 +193,10 @@ fn follow_the_viewfinder(
             }
         }
     }
+}
+
+fn despawn(commands: &mut Commands, sprites: impl IntoIterator<Item = Entity>) {
+    sprites.into_iter().for_each(|sprite| commands.entity(sprite).despawn());
 }
 
 fn area_of((across, down): (i32, i32), scale: f32) -> egui::Rect {
@@ -194,24 +219,35 @@ impl Covers {
 }
 
 impl Mosaic {
-    /// Newly explored ground is painted over the old tiles. Anyone else's map starts from nothing.
-    fn take_up(&mut self, framing: &Framing, commands: &mut Commands) {
-        if self.map.ptr_eq(&Arc::downgrade(&framing.map)) {
+    /// Where a map has been edited or explored, it is painted again. Anyone else's map starts from nothing.
+    fn take_up(&mut self, Framing { map, owner, .. }: &Framing, commands: &mut Commands) {
+        if self.map.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, map)) {
             return;
         }
-        self.retire_tiles();
-        self.overview.take().into_iter().for_each(|sprite| commands.entity(sprite).despawn());
-        if self.owner.replace(framing.owner) != Some(framing.owner) || framing.owner.1 == Teams::ALL {
-            self.stale.drain(..).for_each(|sprite| commands.entity(sprite).despawn());
-            self.scale = 0.0;
+        despawn(commands, self.overview_sprite.take());
+        let same_owner = self.owner.replace(*owner) == Some(*owner);
+        let Some(earlier) = self.map.replace(map.clone()).filter(|earlier| same_owner && earlier.grid == map.grid)
+        else {
+            self.retire_tiles();
+            despawn(commands, self.stale.drain(..));
+            (self.scale, self.overview) = (0.0, None);
+            return;
+        };
+        let (grid, changed) = (map.grid, map.changes_since(&earlier));
+        for (&place, tile) in &mut self.tiles {
+            let mut near = geometry::hexes_in(grid, area_of(place, self.scale).expand(terrain::REACH));
+            tile.outdated |= near.any(|hex| changed[grid.index(hex)]);
         }
-        (self.map, self.depth) = (Arc::downgrade(&framing.map), self.depth + 0.01);
+        self.overview.take_if(|_| map.backdrop.is_some() != earlier.backdrop.is_some());
+        if let Some((_, outdated)) = &mut self.overview {
+            for (hex, _) in grid.hexes().zip(changed).filter(|(_, changed)| *changed) {
+                *outdated |= egui::Rect::from_pos(geometry::centre(grid, hex)).expand(terrain::REACH);
+            }
+        }
     }
 
     fn retire_tiles(&mut self) {
-        let shown =
-            self.tiles.drain().filter_map(|(_, tile)| if let Tile::Shown(sprite) = tile { Some(sprite) } else { None });
-        self.stale.extend(shown);
+        self.stale.extend(self.tiles.drain().filter_map(|(_, tile)| tile.sprite));
     }
 
     /// Has the missing tiles painted and the distant ones dropped. Gives whether the screen is covered.
@@ -239,34 +275,28 @@ impl Mosaic {
         let on_screen = within(0);
         if first_sight {
             // A map first appears whole, rather than tile by tile.
-            self.tiles =
-                on_screen.par_iter().map(|&place| (place, Tile::Painting(Arc::new(paint(place).into())))).collect();
+            let painted = |place| Tile { painting: Some(Arc::new(paint(place).into())), ..Tile::default() };
+            self.tiles = on_screen.par_iter().map(|&place| (place, painted(place))).collect();
         }
-        let ready = |tile: &Tile| !matches!(tile, Tile::Painting(slot) if slot.get().is_none());
-        let covered = on_screen.iter().all(|place| self.tiles.get(place).is_some_and(ready));
-        for place in if covered && !first_sight { within(1) } else { on_screen } {
-            self.tiles.entry(place).or_insert_with(|| {
-                let slot = Arc::new(OnceLock::new());
-                let (wanted, paint) = (Arc::downgrade(&slot), paint.clone());
+        let covered = on_screen.iter().all(|place| self.tiles.get(place).is_some_and(Tile::has_a_picture));
+        let ahead = if covered && !first_sight { within(1) } else { Vec::new() };
+        for (&place, is_seen) in on_screen.iter().zip(repeat(true)).chain(ahead.iter().zip(repeat(false))) {
+            let tile = self.tiles.entry(place).or_insert_with(|| Tile { outdated: true, ..Tile::default() });
+            // A painting under way is left to finish, or a brush that kept moving would never be seen.
+            if tile.painting.is_none() && std::mem::take(&mut tile.outdated) {
+                let (wanted, paint) = (Arc::downgrade(tile.painting.insert(Arc::default())), paint.clone());
                 rayon::spawn_fifo(move || {
                     if let Some(slot) = wanted.upgrade() {
                         slot.get_or_init(|| paint(place));
-                        if !covered {
-                            wake();
-                        }
+                        is_seen.then(wake);
                     }
                 });
-                Tile::Painting(slot)
-            });
-        }
-        let kept = within(KEPT_AROUND);
-        for (_, tile) in self.tiles.extract_if(|place, _| !kept.contains(place)) {
-            if let Tile::Shown(sprite) = tile {
-                commands.entity(sprite).despawn();
             }
         }
+        let kept = within(KEPT_AROUND);
+        despawn(commands, self.tiles.extract_if(|place, _| !kept.contains(place)).filter_map(|(_, tile)| tile.sprite));
         if covered {
-            self.stale.drain(..).for_each(|sprite| commands.entity(sprite).despawn());
+            despawn(commands, self.stale.drain(..));
         }
         covered && zoom >= SMALLEST_PAINTED_ZOOM
     }

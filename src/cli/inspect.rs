@@ -12,7 +12,7 @@ use super::{Outcome, Output};
 use crate::{
     files::{Document, FileError, Playable, SHIPPED, Source},
     game::Audience,
-    map::{Hex, Marcher},
+    map::{Hex, Marcher, Picture},
     rules::{count, limits},
 };
 
@@ -73,7 +73,7 @@ pub(super) fn march(&MarchArguments { map: ref file, from, to, speed }: &MarchAr
 pub(super) fn check(files: &[PathBuf]) -> Outcome {
     let read = |file: &Path| match SHIPPED.iter().find(|shipped| file == Path::new(shipped.id)) {
         Some(shipped) => Ok(Document::Level(shipped.level())),
-        None => Source::read(file)?.document(),
+        None => Source::read(file)?.document().and_then(|document| with_sound_pictures(file, document)),
     };
     let (sound, faults): (Vec<_>, Vec<_>) =
         files.iter().map(|file| read(file).map(|document| (file, document))).partition_result();
@@ -92,6 +92,28 @@ pub(super) fn check(files: &[PathBuf]) -> Outcome {
     };
     let (text, json): (Vec<_>, Vec<_>) = sound.into_iter().map(describe).unzip();
     Ok(Output { text: text.join("\n"), json: json.into() })
+}
+
+/// Opening a level reads only the headers of its pictures.
+fn with_sound_pictures(file: &Path, document: Document) -> Result<Document, FileError> {
+    let level = match &document {
+        Document::Level(level) => level,
+        Document::Save(game) => game.level(),
+        _ => return Ok(document),
+    };
+    let fault = |whose: &str, cause: String| FileError::new(file.display(), format!("{whose}: {cause}"));
+    level
+        .map()
+        .backdrop
+        .iter()
+        .try_for_each(|backdrop| backdrop.picture.verify())
+        .map_err(|cause| fault("backdrop", cause))?;
+    for (name, picture) in
+        level.placements().filter_map(|placed| Some((&placed.army.name, placed.army.picture.as_ref()?)))
+    {
+        Picture::of_a_counter(picture).and_then(|picture| picture.verify()).map_err(|cause| fault(name, cause))?;
+    }
+    Ok(document)
 }
 
 pub(super) fn replay(file: &Path) -> Outcome {

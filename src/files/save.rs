@@ -4,11 +4,12 @@ use std::{path::Path, sync::Arc};
 
 use serde::Deserialize;
 
-use super::{FileError, Source, ron_file::encode, shelf::replace};
+use super::{FileError, Source, pictures, ron_file::encode, shelf::replace};
 use crate::{
     game::{Entry, Game, Order, Record, Reply, Settings, Snapshot},
     level::{Level, LevelSetup},
-    rules::{Catalogue, CatalogueEntry, Faults},
+    map::{Backdrop, MapSetup},
+    rules::{Catalogue, CatalogueEntry, Fault, Faults},
 };
 
 pub const SAVE_VERSION: u32 = 1;
@@ -20,6 +21,9 @@ struct SaveFile {
     _version: u32,
     rules_revision: u32,
     settings: Arc<Settings>,
+    /// In an autosave, the level's backdrop with the hash of its picture.
+    #[serde(default)]
+    backdrop: Option<Backdrop<String>>,
     level: LevelSetup,
     catalogue: Vec<Arc<CatalogueEntry>>,
     restart: Option<(usize, Arc<Snapshot>)>,
@@ -30,7 +34,16 @@ struct SaveFile {
 
 pub(super) fn read(source: &Source, version: Option<u64>) -> Result<Game, FileError> {
     source.require_version("save", version, SAVE_VERSION)?;
-    let SaveFile { rules_revision, settings, level, catalogue, restart, state, pending, log, .. } = source.parse()?;
+    let SaveFile { rules_revision, settings, backdrop, mut level, catalogue, restart, state, pending, log, .. } =
+        source.parse()?;
+    if let Some(backdrop) = backdrop {
+        let picture =
+            pictures::shared(&backdrop.picture, source.path.as_deref().unwrap_or(Path::new(""))).map_err(|cause| {
+                let cause = format!("the map's picture is lost ({cause}); delete this line to go on without it");
+                source.locate("", vec![Fault { path: "/backdrop".into(), cause }])
+            })?;
+        level.map.backdrop = Some(backdrop.with(picture));
+    }
     let (catalogue, mut faults) = (Arc::new(Catalogue::new(catalogue)), Faults::default());
     faults.each("catalogue", &catalogue.entries, |faults, entry| catalogue.check(entry, faults));
     faults.finish(()).map_err(|faults| source.locate("", faults))?;
@@ -42,7 +55,8 @@ pub(super) fn read(source: &Source, version: Option<u64>) -> Result<Game, FileEr
 /// Writes a game again and again, encoding its level and each entry of its log only once.
 #[derive(Default)]
 pub struct SaveWriter {
-    level: Option<(Arc<Level>, String)>,
+    /// The level, and its text with the picture embedded and with it named, each made when first needed.
+    level: Option<(Arc<Level>, [Option<String>; 2])>,
     /// Each entry, and where its line ends in `log_text`.
     log: Vec<(Arc<Entry>, usize)>,
     log_text: String,
@@ -50,17 +64,14 @@ pub struct SaveWriter {
 
 impl SaveWriter {
     pub fn text(&mut self, record: &Record) -> String {
+        self.encode(record, false)
+    }
+
+    fn encode(&mut self, record: &Record, names_the_picture: bool) -> String {
         self.level.take_if(|(level, _)| !Arc::ptr_eq(level, &record.level));
-        let (_, level) = self.level.get_or_insert_with(|| {
-            (
-                record.level.clone(),
-                format!(
-                    "{},\ncatalogue: {}",
-                    encode(record.level.setup(), 3),
-                    encode(&record.level.catalogue().entries, 1)
-                ),
-            )
-        });
+        let (_, texts) = self.level.get_or_insert_with(|| (record.level.clone(), [None, None]));
+        let level =
+            texts[usize::from(names_the_picture)].get_or_insert_with(|| encode_level(&record.level, names_the_picture));
         let unchanged =
             self.log.iter().zip(&record.log).take_while(|((written, _), entry)| Arc::ptr_eq(written, entry)).count();
         self.log.truncate(unchanged);
@@ -70,7 +81,7 @@ impl SaveWriter {
             self.log.push((entry.clone(), self.log_text.len()));
         }
         format!(
-            "(\nsave_version: {SAVE_VERSION},\nrules_revision: {},\nsettings: {},\nlevel: {level},\nrestart: {},\nstate: {},\npending: {},\nlog: [\n{}],\n)\n",
+            "(\nsave_version: {SAVE_VERSION},\nrules_revision: {},\nsettings: {},\n{level},\nrestart: {},\nstate: {},\npending: {},\nlog: [\n{}],\n)\n",
             record.rules_revision,
             encode(&record.settings, 0),
             encode(&record.restart, 4),
@@ -81,8 +92,22 @@ impl SaveWriter {
     }
 
     pub fn write(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
-        let text = self.text(record);
-
-        replace(path, text.as_bytes())
+        replace(path, self.text(record).as_bytes())
     }
+
+    /// Keeps the level's picture in a file of its own, so that it is not written again after every order.
+    pub fn write_autosave(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
+        record.level.map().backdrop.iter().try_for_each(|backdrop| pictures::share(&backdrop.picture, path))?;
+        replace(path, self.encode(record, true).as_bytes())
+    }
+}
+
+fn encode_level(level: &Level, names_the_picture: bool) -> String {
+    let (setup, catalogue) = (level.setup(), encode(&level.catalogue().entries, 1));
+    let Some(backdrop) = setup.map.backdrop.as_ref().filter(|_| names_the_picture) else {
+        return format!("level: {},\ncatalogue: {catalogue}", encode(setup, 3));
+    };
+    let named = encode(&backdrop.with(backdrop.picture.hash().to_string()), 0);
+    let bare = LevelSetup { map: MapSetup { backdrop: None, ..setup.map.clone() }, ..setup.clone() };
+    format!("backdrop: {named},\nlevel: {},\ncatalogue: {catalogue}", encode(&bare, 3))
 }

@@ -19,8 +19,7 @@ impl Map {
             high_ground: false,
             conceals: false,
         };
-        let hexes =
-            (1..=self.grid.rows).cartesian_product(1..=self.grid.columns).map(|(row, column)| Hex::new(column, row));
+        let hexes = self.grid.hexes();
         // A way can be seen leaving the last known hex.
         let known_stretches = |ways: &[Vec<Hex>]| {
             let steps = ways.iter().map(|way| {
@@ -41,6 +40,7 @@ impl Map {
             roads: known_stretches(&self.roads),
             labels: self.labels.iter().filter(|label| explored(label.at)).cloned().collect(),
             sites,
+            backdrop: self.backdrop.clone(),
             river_at: Vec::new(),
             road_exits: Vec::new(),
         };

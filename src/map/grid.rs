@@ -70,6 +70,25 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The hex at the top left.
+    #[must_use]
+    pub fn first(self) -> Hex {
+        Hex::new(1, 1)
+    }
+
+    /// The hex at the bottom right.
+    #[must_use]
+    pub fn last(self) -> Hex {
+        Hex::new(self.first().column + self.columns - 1, self.first().row + self.rows - 1)
+    }
+
+    /// Every hex, row by row, in the order of [`Grid::index`].
+    pub fn hexes(self) -> impl Iterator<Item = Hex> + Clone {
+        let (first, last) = (self.first(), self.last());
+        (first.row..=last.row)
+            .flat_map(move |row| (first.column..=last.column).map(move |column| Hex::new(column, row)))
+    }
+
     #[must_use]
     pub fn contains(self, hex: Hex) -> bool {
         (1..=self.columns).contains(&hex.column) && (1..=self.rows).contains(&hex.row)

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Going, Grid, Hex, Label, Landscape, MapSetup, Terrain};
+use super::{Backdrop, Going, Grid, Hex, Label, Landscape, MapSetup, Terrain};
 use crate::rules::{Faults, Gait, limits};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Map {
     pub grid: Grid,
     pub kinds: Vec<Terrain>,
@@ -17,6 +17,7 @@ pub struct Map {
     pub labels: Vec<Label>,
     /// The hexes whose sites stand in place of their trees and fields.
     pub sites: HashSet<Hex>,
+    pub backdrop: Option<Backdrop>,
     pub(super) kind_at: Vec<u8>,
     pub(super) river_at: Vec<bool>,
     /// One bit for each neighbour that a road leads to.
@@ -70,10 +71,12 @@ impl Map {
             roads: trace_ways("roads", &setup.roads, grid, &mut hexes_left, faults),
             labels: setup.labels.clone(),
             sites: HashSet::new(),
+            backdrop: setup.backdrop.clone(),
             river_at: Vec::new(),
             road_exits: Vec::new(),
         };
         map.index_ways();
+        setup.backdrop.iter().for_each(|backdrop| faults.within("backdrop", |faults| backdrop.check(faults)));
         faults.each("labels", &setup.labels, |faults, label| {
             grid.require(label.at).unwrap_or_else(|cause| faults.add("at", cause))
         });
@@ -158,12 +161,15 @@ fn exit_bit(grid: Grid, from: Hex, to: Hex) -> u8 {
     grid.around(from).iter().position(|&next| next == to).map_or(0, |direction| 1 << direction)
 }
 
-fn letters(row: &str) -> impl Iterator<Item = char> {
+pub(super) fn letters(row: &str) -> impl Iterator<Item = char> {
     row.chars().filter(|letter| !letter.is_whitespace())
 }
 
 fn read_terrain(rows: &[String], columns: usize, kinds: &[Terrain], faults: &mut Faults) -> Vec<u8> {
     let mut kind_at = Vec::with_capacity(columns * rows.len());
+    // The last kind wins, so a level's own letter replaces a standard one.
+    let kind_of = |letter: char| kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter));
+    let ascii_kinds = ('\0'..='\x7f').map(kind_of).collect_vec();
     faults.each("terrain", rows, |faults, row| {
         let length = letters(row).count();
         if length != columns {
@@ -171,8 +177,7 @@ fn read_terrain(rows: &[String], columns: usize, kinds: &[Terrain], faults: &mut
         }
         let mut unknown = Vec::new();
         for letter in letters(row).pad_using(columns, |_| kinds[0].letter).take(columns) {
-            // The last kind wins, so a level's own letter replaces a standard one.
-            let kind = kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter));
+            let kind = ascii_kinds.get(letter as usize).copied().unwrap_or_else(|| kind_of(letter));
             unknown.extend(kind.is_none().then_some(letter));
             kind_at.push(kind.unwrap_or(0) as u8);
         }

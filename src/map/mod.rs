@@ -1,14 +1,19 @@
 //! The grid, its terrain and the routes across it.
 
+mod backdrop;
 mod chart;
 mod grid;
 mod land;
+mod painting;
+mod picture;
 mod route;
 mod setup;
 mod terrain;
 
+pub use backdrop::{Backdrop, GridFit};
 pub use grid::{Grid, Hex, Orientation, Stagger};
 pub use land::{Map, Step};
+pub use picture::Picture;
 pub use route::{MILES_PER_HEX, Marcher, Route};
 pub use setup::{Label, MapSetup};
 pub use terrain::{Going, Landscape, Terrain};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, Orientation, Stagger, Terrain};
+use super::{Backdrop, Hex, Orientation, Stagger, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +16,8 @@ pub struct MapSetup {
     pub rivers: Vec<Vec<Hex>>,
     pub roads: Vec<Vec<Hex>>,
     pub labels: Vec<Label>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub backdrop: Option<Backdrop>,
 }
 
 /// The name of a region or a sea.

@@ -31,10 +31,15 @@ pub(super) struct Saver {
 impl Saver {
     pub fn new(autosave: PathBuf) -> Self {
         let ((jobs, queue), (done, results)) = (mpsc::channel::<(Record, PathBuf)>(), mpsc::channel());
+        let automatic = autosave.clone();
         std::thread::spawn(move || {
             let mut writer = SaveWriter::default();
             for (record, path) in queue {
-                let result = writer.write(&record, &path);
+                let result = if path == automatic {
+                    writer.write_autosave(&record, &path)
+                } else {
+                    writer.write(&record, &path)
+                };
                 done.send((path, result)).ok();
                 wake();
             }

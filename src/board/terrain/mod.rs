@@ -1,14 +1,17 @@
 //! Paints any part of a map, at any scale. Every variation is seeded by position, so separate tiles meet without a seam.
 
+mod backdrop;
 mod canvas;
 mod glyphs;
+mod overview;
 mod ways;
 
-use egui::{Color32, Rect, vec2};
+use egui::{Color32, Rect};
 use itertools::Itertools;
 use resvg::tiny_skia::{Path, PathBuilder, Pixmap};
 
 pub(super) use glyphs::glyph_name;
+pub(super) use overview::Overview;
 
 use super::geometry::{self, jitter, noise};
 use crate::{
@@ -18,10 +21,13 @@ use crate::{
     },
     map::{Grid, Hex, Landscape, Map},
 };
+use backdrop::Sampler;
 use canvas::Canvas;
 
 /// How far the frame reaches beyond the map's sheet.
 pub(super) const BORDER: f32 = 8.0;
+/// How far from its centre a change to one hex can show: a coast moves, and its shallows with it.
+pub(super) const REACH: f32 = 200.0;
 /// Outlines are traced this far beyond a tile, so that where they are cut short no stroke reaches it.
 const MARGIN: f32 = 165.0;
 const SHALLOWS: [(f32, u32); 4] = [(130.0, 0x588f9c), (84.0, 0x649ba4), (46.0, 0x78aeb0), (18.0, 0x9cc7be)];
@@ -57,14 +63,24 @@ pub(super) fn paint(map: &Map, art: &Art, area: Rect, pixels: u32, zoom: f32) ->
     }
 
     ways::roads(&mut canvas, map);
-    if let Some(blank) = organic(map.grid, &near.iter().copied().filter(|&hex| map.is_uncharted(hex)).collect_vec()) {
+    let (blank, charted): (Vec<_>, Vec<_>) =
+        near.iter().partition(|&&hex| map.terrain(hex).look == Landscape::Uncharted);
+    let backdrop = Sampler::new(map, area, &canvas.picture);
+    if let Some(backdrop) = &backdrop {
+        // Trees and peaks are part of the see-through layer.
+        (zoom >= BARE_ZOOM).then(|| glyphs::paint(&mut canvas, map, art, &charted, zoom));
+        backdrop.blend_all(&mut canvas.picture);
+        // The rounded edge alone would leave the picture showing in the corners of uncharted hexes.
+        hexagons(map.grid, &blank).inspect(|hexagons| canvas.fill(hexagons, PARCHMENT));
+    }
+    if let Some(blank) = organic(map.grid, &blank) {
         canvas.soft_stroke(&blank, PARCHMENT.gamma_multiply(0.4), 24.0);
         canvas.fill(&blank, PARCHMENT);
         canvas.stroke(&blank, PARCHMENT, 4.0);
     }
     if zoom >= BARE_ZOOM {
         paint_grid(&mut canvas, map.grid, &near);
-        glyphs::paint(&mut canvas, map, art, &near, zoom);
+        glyphs::paint(&mut canvas, map, art, if backdrop.is_some() { &blank } else { &near }, zoom);
     }
     paint_frame(&mut canvas, geometry::sheet(map.grid));
     canvas.picture
@@ -134,15 +150,13 @@ fn paint_frame(canvas: &mut Canvas, sheet: Rect) {
     }
 }
 
-/// The whole sheet in flat colour, with about two pixels for each hex.
-pub(super) fn overview(map: &Map) -> Pixmap {
-    let sheet = geometry::sheet(map.grid);
-    let size = (sheet.size() / geometry::RADIUS).ceil();
-    let mut picture = Pixmap::new(size.x as u32, size.y as u32).expect("a map has at least one hex");
-    let colours = map.kinds.iter().map(|kind| palette::of_terrain(kind).to_array()).collect_vec();
-    for (index, pixel) in picture.data_mut().chunks_exact_mut(4).enumerate() {
-        let place = vec2((index % size.x as usize) as f32 + 0.5, (index / size.x as usize) as f32 + 0.5);
-        pixel.copy_from_slice(&colours[map.kind(geometry::hex_at(map.grid, sheet.lerp_inside(place / size)))]);
+/// Exactly these hexes, with their corners.
+fn hexagons(grid: Grid, hexes: &[Hex]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for corners in geometry::outline(grid, hexes) {
+        path.move_to(corners[0].x, corners[0].y);
+        corners[1..].iter().for_each(|corner| path.line_to(corner.x, corner.y));
+        path.close();
     }
-    picture
+    path.finish()
 }

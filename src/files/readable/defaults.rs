@@ -11,7 +11,7 @@ use crate::{
         AllySetup, CompanySetup, Event, HostSetup, LevelSetup, Objective, Options, Placement, SideSetup, SiteSetup,
         Supply,
     },
-    map::{Label, MapSetup, Terrain},
+    map::{Backdrop, Label, MapSetup, Terrain},
     rules::{CatalogueEntry, Commander, Hero, HeroFigures, MusterLine, StatBlock, catalogue::Effect},
 };
 
@@ -22,6 +22,7 @@ static BLANKS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
         blank::<Options>("()"),
         blank::<MapSetup>("()"),
         blank::<Terrain>(r#"(letter: '.', name: "", going: "clear", look: "plains")"#),
+        blank::<Backdrop<String>>(r#"(origin: (0.0, 0.0), hex_width: 0.0, opacity: 0, picture: "")"#),
         blank::<Label>(r#"(text: "", at: "1.1")"#),
         blank::<SideSetup>(r#"(name: "")"#),
         blank::<Supply>(r#"(stock: 0, every: "day")"#),

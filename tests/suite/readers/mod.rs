@@ -1,5 +1,6 @@
 //! Files as people really write them.
 
+mod backdrops;
 mod layouts;
 mod library;
 mod ready_made;

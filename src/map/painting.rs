@@ -1,0 +1,70 @@
+//! Changing a map's terrain, and finding what has changed.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::{Grid, Hex, Map, MapSetup, Orientation, Stagger, land::letters};
+
+impl MapSetup {
+    /// A map with this terrain letter in each hex, and nothing else.
+    pub fn drawn(grid: Grid, letter_at: impl FnMut(Hex) -> char) -> Self {
+        Self { grid: grid.orientation, stagger: grid.stagger, terrain: rows(grid, letter_at), ..Self::default() }
+    }
+
+    /// Rewrites only the rows that it touches. Hexes off `grid`, which is this map's, are left out.
+    pub fn paint(&mut self, grid: Grid, hexes: &[Hex], letter: char) {
+        for (row, hexes) in hexes.iter().filter(|&&hex| grid.contains(hex)).into_group_map_by(|hex| hex.row) {
+            let Some(text) = self.terrain.get_mut((row - grid.first().row) as usize) else { continue };
+            let mut painted = letters(text).pad_using(grid.columns as usize, |_| '.').collect_vec();
+            hexes.iter().for_each(|hex| painted[(hex.column - grid.first().column) as usize] = letter);
+            *text = row_text(grid, row, painted);
+        }
+    }
+}
+
+fn rows(grid: Grid, mut letter_at: impl FnMut(Hex) -> char) -> Vec<String> {
+    let rows = grid.hexes().chunk_by(|hex| hex.row);
+    rows.into_iter().map(|(row, hexes)| row_text(grid, row, hexes.map(&mut letter_at))).collect()
+}
+
+/// Spaced and indented, so that the text has the shape of the map.
+fn row_text(grid: Grid, row: i32, letters: impl IntoIterator<Item = char>) -> String {
+    let stands_east = grid.orientation == Orientation::Pointy && (row % 2 == 0) == (grid.stagger == Stagger::Even);
+    letters.into_iter().flat_map(|letter| [' ', letter]).skip(usize::from(!stands_east)).collect()
+}
+
+impl Map {
+    /// A copy with some hexes painted, without reading the rows again. An unknown letter paints nothing.
+    #[must_use]
+    pub fn painted(&self, hexes: &[Hex], letter: char) -> Self {
+        let mut map = self.clone();
+        if let Some(kind) = self.kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter)) {
+            for &hex in hexes.iter().filter(|&&hex| self.grid.contains(hex)) {
+                map.kind_at[self.grid.index(hex)] = kind as u8;
+            }
+        }
+        map
+    }
+
+    /// For each hex, by [`Grid::index`], whether it is drawn differently on an earlier map of the same grid.
+    #[must_use]
+    pub fn changes_since(&self, earlier: &Self) -> Vec<bool> {
+        if (self.grid, &self.kinds, &self.backdrop) != (earlier.grid, &earlier.kinds, &earlier.backdrop) {
+            return vec![true; self.kind_at.len()];
+        }
+        let mut changed = self.kind_at.iter().zip(&earlier.kind_at).map(|(now, then)| now != then).collect_vec();
+        let mut mark = |hex: &Hex| changed[self.grid.index(*hex)] = true;
+        // A river widens along its length, so a change anywhere shows all along it.
+        for (now, then) in [(&self.rivers, &earlier.rivers), (&self.roads, &earlier.roads)] {
+            if now != then {
+                let [now, then] = [now, then].map(HashSet::<_>::from_iter);
+                now.symmetric_difference(&then).copied().flatten().for_each(&mut mark);
+            }
+        }
+        self.sites.symmetric_difference(&earlier.sites).for_each(&mut mark);
+        let [now, then] = [self, earlier].map(|map| map.labels.iter().map(|label| label.at).collect::<HashSet<_>>());
+        now.symmetric_difference(&then).for_each(&mut mark);
+        changed
+    }
+}
