@@ -67,7 +67,7 @@ const SPELLINGS: [(Label, &str); 24] = [
     (Label::Resources, "resources?"),
     (Label::Special, "special abilit(?:ies|y)|specials?|abilities"),
     (Label::Speed, "speed|spd"),
-    (Label::Morale, "morale"),
+    (Label::Morale, "(?:base |current )?morale(?: score| modifier)?"),
     (Label::Consumption, "consumption|upkeep"),
     (Label::Boons, "(?:commander(?:['’]s)? )?boons?"),
     (Label::Commander, "commander(?: name)?|leader"),

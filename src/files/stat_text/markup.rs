@@ -17,7 +17,9 @@ pub(super) fn pattern(text: &str) -> Regex {
 /// In the order that they are applied.
 static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let tag = |names: &str| pattern(&format!(r"(?i)\[/?(?:{names})(?:=[^\]]*)?\]|</?(?:{names})(?:\s[^<>]*)?/?>"));
+    let label_last = pattern(r"(?im)(^|[,;] *)([+\-−–]?[0-9]+(?:/[0-9]+)?) +(hp|acr|dv|om) *([,;]|$)");
     vec![
+        (pattern(r"\x1b\[[0-9;]*m"), ""),
         (pattern(r"!?\[([^\[\]]*)\]\([^()\s]*(?:[/#.][^()\s]*)(?:\s[^()]*)?\)"), "$1"),
         (pattern(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), "$1"),
         (tag(r"br|p|div|tr|li|hr|h[1-6]|\*"), "\n"),
@@ -28,6 +30,9 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (pattern(r"\*+|`+|~~|''+|\b_+|_+\b"), ""),
         (pattern(r"(?m)^\s*\|+|\|+\s*$"), ""),
         (pattern(r"\|\|?|\s[•·]\s"), "\t"),
+        // Twice, since two in a row share a comma.
+        (label_last.clone(), "$1$3 $2$4"),
+        (label_last, "$1$3 $2$4"),
     ]
 });
 
@@ -40,7 +45,7 @@ pub(super) fn strip(line: &str) -> String {
     for letter in ESCAPE.replace_all(line, shelter).chars() {
         match letter {
             'ﬀ'..='ﬆ' | '！'..='～' => text.extend(letter.nfkc()),
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
             _ if letter.is_whitespace() && letter != '\t' => text.push(' '),
             _ => text.push(letter),
         }

@@ -18,6 +18,9 @@ static DESCRIPTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i){whole}|{part}|(?:\t|\s\s)army\s+of\b"))
 });
 static ALIGNED: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?i)^(?:{ALIGNMENT})\b")));
+/// Books divide a block with these.
+static SECTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^(?:defen[sc]es?|offen[sc]es?|statistics|stats|logistics|ecology|command):?$"));
 static FIGURE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[+\-−‐-―\x{f002b}\x{f002d}]\s?)*(?:[dD.]?\pN|$|[;,\t])|^[\-−‐-―]\s"));
 
@@ -42,7 +45,7 @@ struct Cut {
 
 pub(super) fn of(lines: &[Line]) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    for (at, line) in lines.iter().enumerate() {
+    for (at, line) in lines.iter().enumerate().filter(|(_, line)| !SECTION.is_match(line.text.trim())) {
         let opens_a_block = |next: &Line| {
             let text = next.text.trim();
             DESCRIPTION.captures(text).and_then(|found| found.name("alignment")).is_some_and(|word| word.start() == 0)

@@ -100,6 +100,15 @@ fn wounds_and_a_second_om_are_read_in_any_wording() {
 }
 
 #[test]
+fn section_headings_colour_codes_and_labels_after_numbers_change_nothing() {
+    let sections = BOOK.replace("hp 16", "DEFENSE\nhp 16").replace("Speed", "STATISTICS\nSpeed");
+    let (coloured, reversed) = (BOOK.replace("LN", "\x1b[32mLN\x1b[0m"), BOOK.replace("hp 16; ACR 3", "16 hp, 3 ACR"));
+    for text in [sections, coloured, reversed] {
+        assert_eq!(read(&text), read(BOOK), "{text}");
+    }
+}
+
+#[test]
 fn a_name_may_begin_like_a_label() {
     for name in ["Special Levy", "Commander's Own", "Speed of the Wind", "Large Army of Oda", "Army of the Fens"] {
         for heading in [format!("{name} XP 800"), name.into()] {
