@@ -29,9 +29,10 @@ pub fn hex_at(grid: Grid, point: Pos2) -> Hex {
 
 /// The sheet that the map is printed on.
 pub fn sheet(grid: Grid) -> Rect {
-    let ends = |last: i32| [1, 2.min(last), (last - 1).max(1), last];
-    let extremes =
-        iproduct!(ends(grid.columns), ends(grid.rows)).flat_map(|(column, row)| corners(grid, Hex::new(column, row)));
+    let ends = |first: i32, last: i32| [first, (first + 1).min(last), (last - 1).max(first), last];
+    let (first, last) = (grid.first, grid.last());
+    let extremes = iproduct!(ends(first.column, last.column), ends(first.row, last.row))
+        .flat_map(|(column, row)| corners(grid, Hex::new(column, row)));
     Rect::from_points(&extremes.collect::<Vec<_>>()).expand(4.0)
 }
 

@@ -32,12 +32,12 @@ pub(super) fn levels() -> Output {
 
 #[derive(clap::Args)]
 pub(super) struct MarchArguments {
-    /// A shipped level's id, a level file or a save
+    /// A shipped level's id, a level file, a save, or a map that can be imported
     map: PathBuf,
     /// A hex as column.row or four digits: 3.12 or 0312
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     from: Hex,
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     to: Hex,
     /// Points in a day's march
     #[arg(long, value_parser = clap::value_parser!(i32).range(1..=i64::from(*limits::SPEED.end())))]
@@ -45,7 +45,7 @@ pub(super) struct MarchArguments {
 }
 
 pub(super) fn march(&MarchArguments { map: ref file, from, to, speed }: &MarchArguments) -> Outcome {
-    let opened = Playable::open(file)?;
+    let opened = Playable::open_or_import(file)?;
     let map = opened.level().map();
     let fault = |cause: String| FileError::new(file.display(), cause);
     for hex in [from, to] {

@@ -3,6 +3,7 @@
 mod armies;
 mod error;
 mod figures;
+mod import;
 mod library;
 mod musters;
 mod outline;
@@ -21,6 +22,7 @@ use std::{path::Path, sync::Arc};
 pub use armies::{Armies, Reading, army_as_json};
 pub use error::FileError;
 pub use figures::{Figure, differences};
+pub use import::{ImportSummary, ImportedMap, TerrainName};
 pub use library::{Kept, Library, LibraryContents};
 pub use musters::write_muster;
 pub use pictures::read_picture;
@@ -56,17 +58,37 @@ pub enum Playable {
 impl Playable {
     /// Opens a shipped level by its id, or else a level file or a save.
     pub fn open(name: &Path) -> Result<Self, FileError> {
-        if let Some(shipped) = SHIPPED.iter().find(|shipped| fold(shipped.id) == fold(&name.to_string_lossy())) {
+        if let Some(shipped) = Self::shipped(name) {
             return Ok(Self::Level(shipped.level()));
         }
         if !name.exists() && name.extension().is_none() {
             let ids = list(SHIPPED.iter().map(|shipped| shipped.id), "and");
             return Err(FileError::new(name.display(), format!("no such file or shipped level; the levels are {ids}")));
         }
-        let source = Source::read(name)?;
+        Self::of(&Source::read(name)?)
+    }
+
+    /// As [`Playable::open`], but another tool's map is imported too.
+    pub fn open_or_import(path: &Path) -> Result<Self, FileError> {
+        if Self::shipped(path).is_some() || !(path.exists() || path == Path::new("-")) {
+            return Self::open(path);
+        }
+        let (name, bytes) = source::read_bytes(path)?;
+        if !ImportedMap::is_foreign(&name, &bytes) {
+            return Self::of(&Source { path: Some(path.into()), ..Source::decode(&name, &bytes)? });
+        }
+        let level = Level::new(ImportedMap::from_bytes(&name, &bytes)?.level());
+        level.map(|level| Self::Level(level.into())).map_err(|faults| FileError::new(name, &faults[0].cause))
+    }
+
+    fn shipped(name: &Path) -> Option<&'static Shipped> {
+        SHIPPED.iter().find(|shipped| fold(shipped.id) == fold(&name.to_string_lossy()))
+    }
+
+    fn of(source: &Source) -> Result<Self, FileError> {
         match Head::of(&source.text) {
-            Head::Save(version) => save::read(&source, version).map(|game| Self::Save(Box::new(game))),
-            Head::Level(version) => read_level(&source, version).map(Self::Level),
+            Head::Save(version) => save::read(source, version).map(|game| Self::Save(Box::new(game))),
+            Head::Level(version) => read_level(source, version).map(Self::Level),
             _ => Err(source.fault_at(1, "this is not a level or a save: a level begins `(version: 1, title: \"…\",`")),
         }
     }

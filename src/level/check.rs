@@ -54,6 +54,9 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     checker.crowding(faults);
     checker.objectives(faults);
     faults.each("events", &setup.events, |faults, event| checker.event(event, faults));
+    faults.each("notes", &setup.notes, |faults, note| {
+        level.map().grid.require(note.at).unwrap_or_else(|cause| faults.add("at", cause));
+    });
 }
 
 impl Checker<'_> {
@@ -187,8 +190,11 @@ impl Checker<'_> {
         }
         if setup.single_battle && !(stacks.len() == 1 && stacks.values().all(|stack| teams(stack) > 1)) {
             faults.add("armies", "a single battle needs armies of two teams, all in one hex");
-        } else if self.armies.is_empty() && setup.sites.iter().all(|site| site.buildings.is_empty()) {
-            faults.add("armies", "the level has no armies");
+        } else if !self.level.is_sandbox()
+            && self.armies.is_empty()
+            && setup.sites.iter().all(|site| site.buildings.is_empty())
+        {
+            faults.add("armies", "a level with objectives needs armies");
         }
     }
 

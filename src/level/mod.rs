@@ -19,7 +19,7 @@ pub use hosts::{AllySetup, CompanySetup, HostSetup};
 pub use muster::{AskedAlly, MUSTER_VERSION, Muster};
 pub use quick::QuickBattle;
 pub use ready_made::ready_made;
-pub use setup::{Event, LevelSetup, Objective, Options, Placement, RuleSet, SideSetup, Trigger};
+pub use setup::{Event, LevelSetup, Note, Objective, Options, Placement, RuleSet, SideSetup, Trigger};
 pub use site::{SiteKind, SiteSetup};
 pub use supply::{Offer, Period, Supply};
 
@@ -30,6 +30,8 @@ use crate::{
 
 /// The format version of level files.
 pub const LEVEL_VERSION: u32 = 1;
+/// In bytes.
+pub const LONGEST_NOTE: usize = 2_000;
 const USUAL_LAST_DAY: u32 = 100;
 
 /// A side, by its place in the turn order.
@@ -173,6 +175,15 @@ impl Level {
     #[must_use]
     pub fn is_sandbox(&self) -> bool {
         self.setup.objectives.is_empty() && !self.setup.single_battle
+    }
+
+    /// A sandbox with no forces or strongholds of its own, for the GM to fill. It goes on even while it is empty.
+    #[must_use]
+    pub fn is_bare_map(&self) -> bool {
+        self.is_sandbox()
+            && self.placements().next().is_none()
+            && self.hosts().next().is_none()
+            && self.setup.sites.iter().all(|site| site.buildings.is_empty())
     }
 
     #[must_use]

@@ -3,7 +3,7 @@
 use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, MILES_PER_HEX, MapSetup, Orientation, Picture, Stagger};
+use super::{Grid, Hex, MILES_PER_HEX, MapSetup, Orientation, Picture, Stagger};
 use crate::rules::{Faults, limits};
 
 const ROOT_3: f32 = 1.732_050_8;
@@ -34,7 +34,7 @@ impl<P> Backdrop<P> {
     /// The pixel under a point, which is measured as [`Grid::centre`] is.
     #[must_use]
     pub fn pixel_at(&self, grid: Grid, point: Vec2) -> Vec2 {
-        Vec2::from(self.origin) + (point - grid.centre(grid.first())) * self.hex_width / ROOT_3
+        Vec2::from(self.origin) + (point - grid.centre(grid.first)) * self.hex_width / ROOT_3
     }
 
     pub(super) fn check(&self, faults: &mut Faults) {
@@ -100,7 +100,7 @@ impl GridFit {
         if columns.max(rows) > limit as f32 {
             return Err(format!("That makes the map {columns} × {rows} hexes, past the limit of {limit} × {limit}."));
         }
-        let grid = Grid { columns: columns as i32, rows: rows as i32, orientation, stagger };
+        let grid = Grid { first: Hex::FIRST, columns: columns as i32, rows: rows as i32, orientation, stagger };
         Ok(Self { grid, origin: turned(origin).into(), hex_width })
     }
 

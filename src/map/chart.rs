@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Going, Hex, Landscape, Map, Terrain};
+use super::{Going, Hex, Landscape, Map, Terrain, land::Open};
 
 impl Map {
-    /// A copy that holds nothing of the hexes that are not `explored`. Routes take them to be clear.
+    /// A copy that holds nothing of the hexes that are not `explored`, and nothing that is the GM's own.
+    /// Routes take unexplored hexes to be clear.
     #[must_use]
     pub fn charted(&self, explored: &dyn Fn(Hex) -> bool, sites: HashSet<Hex>) -> Self {
         let unknown = Terrain {
@@ -25,20 +26,24 @@ impl Map {
             let steps = ways.iter().map(|way| {
                 way.iter().copied().tuple_windows().chunk_by(|&(from, to): &(Hex, Hex)| explored(from) || explored(to))
             });
-            let mut stretches = Vec::new();
+            let mut stretches = ways.iter().filter(|way| way.len() == 1 && explored(way[0])).cloned().collect_vec();
             for steps in steps {
                 let seen = steps.into_iter().filter(|(seen, _)| *seen);
                 stretches.extend(seen.map(|(_, run)| run.flat_map(<[Hex; 2]>::from).dedup().collect_vec()));
             }
             stretches
         };
+        let (rivers, roads) =
+            (known_stretches(&self.rivers[..self.open.rivers]), known_stretches(&self.roads[..self.open.roads]));
+        let labels = self.labels[..self.open.labels].iter().filter(|label| explored(label.at)).cloned().collect_vec();
         let mut chart = Self {
             grid: self.grid,
             kind_at: hexes.map(|hex| if explored(hex) { self.kind(hex) } else { self.kinds.len() } as u8).collect(),
             kinds: self.kinds.iter().cloned().chain([unknown]).collect(),
-            rivers: known_stretches(&self.rivers),
-            roads: known_stretches(&self.roads),
-            labels: self.labels.iter().filter(|label| explored(label.at)).cloned().collect(),
+            open: Open { rivers: rivers.len(), roads: roads.len(), labels: labels.len() },
+            rivers,
+            roads,
+            labels,
             sites,
             backdrop: self.backdrop.clone(),
             river_at: Vec::new(),
@@ -50,6 +55,6 @@ impl Map {
 
     #[must_use]
     pub fn is_uncharted(&self, hex: Hex) -> bool {
-        self.terrain(hex).look == Landscape::Uncharted
+        self.terrain(hex).look == Landscape::Uncharted && !self.terrain(hex).is_hole()
     }
 }

@@ -6,7 +6,10 @@ use hexx::{EdgeDirection, HexLayout, HexOrientation, OffsetHexMode, Vec2};
 
 use crate::rules::{serde_as_text, vocabulary};
 
-/// A hex by its printed number, counted from 1. Hexes sort by column, then row.
+/// How far from 0 a map's numbers may begin.
+const FURTHEST_FIRST: u32 = 9_999;
+
+/// A hex by its printed number. Hexes sort by column, then row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Hex {
     pub column: i32,
@@ -14,6 +17,8 @@ pub struct Hex {
 }
 
 impl Hex {
+    pub const FIRST: Self = Self::new(1, 1);
+
     #[must_use]
     pub const fn new(column: i32, row: i32) -> Self {
         Self { column, row }
@@ -30,6 +35,7 @@ impl fmt::Display for Hex {
 /// # use hexmarch::map::Hex;
 /// assert_eq!("3.12".parse(), Ok(Hex::new(3, 12)));
 /// assert_eq!("0312".parse(), Ok(Hex::new(3, 12)));
+/// assert_eq!("-0103".parse(), Ok(Hex::new(-1, 3)));
 /// assert!("312".parse::<Hex>().is_err());
 /// ```
 impl FromStr for Hex {
@@ -38,7 +44,9 @@ impl FromStr for Hex {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let number = |digits: &str| digits.parse::<i16>().ok().map(i32::from);
-        let parts = text.split_once('.').or_else(|| text.split_at_checked(2).filter(|_| text.len() == 4));
+        let has_four_digits = text.bytes().filter(u8::is_ascii_digit).count() == 4;
+        let packed = || text.split_at_checked(2 + usize::from(text.starts_with('-'))).filter(|_| has_four_digits);
+        let parts = text.split_once('.').or_else(packed);
         parts
             .and_then(|(column, row)| Some(Self::new(number(column)?, number(row)?)))
             .ok_or_else(|| format!("\"{text}\" is not a hex: write column.row, as in 3.12, or four digits, as in 0312"))
@@ -63,6 +71,8 @@ vocabulary! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
+    /// The hex at the top left: [`Hex::FIRST`], unless the map came with numbers of its own.
+    pub first: Hex,
     pub columns: i32,
     pub rows: i32,
     pub orientation: Orientation,
@@ -70,28 +80,40 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The hex at the top left.
-    #[must_use]
-    pub fn first(self) -> Hex {
-        Hex::new(1, 1)
-    }
-
     /// The hex at the bottom right.
     #[must_use]
     pub fn last(self) -> Hex {
-        Hex::new(self.first().column + self.columns - 1, self.first().row + self.rows - 1)
+        Hex::new(self.first.column + self.columns - 1, self.first.row + self.rows - 1)
     }
 
     /// Every hex, row by row, in the order of [`Grid::index`].
     pub fn hexes(self) -> impl Iterator<Item = Hex> + Clone {
-        let (first, last) = (self.first(), self.last());
+        let (first, last) = (self.first, self.last());
         (first.row..=last.row)
             .flat_map(move |row| (first.column..=last.column).map(move |column| Hex::new(column, row)))
     }
 
     #[must_use]
     pub fn contains(self, hex: Hex) -> bool {
-        (1..=self.columns).contains(&hex.column) && (1..=self.rows).contains(&hex.row)
+        self.nearest(hex) == hex
+    }
+
+    /// The hex itself or, off the map, the edge hex of its row or column.
+    #[must_use]
+    pub fn nearest(self, hex: Hex) -> Hex {
+        let (first, last) = (self.first, self.last());
+        Hex::new(hex.column.clamp(first.column, last.column), hex.row.clamp(first.row, last.row))
+    }
+
+    /// Says why the map's numbers cannot be used, if they are too far from 0.
+    pub fn require_numbers(self) -> Result<(), String> {
+        if self.first.column.unsigned_abs().max(self.first.row.unsigned_abs()) <= FURTHEST_FIRST {
+            return Ok(());
+        }
+        Err(format!(
+            "the first hex is {}, but its numbers must be from -{FURTHEST_FIRST} to {FURTHEST_FIRST}",
+            self.first
+        ))
     }
 
     /// Says why a hex cannot be used, if it is off the map.
@@ -99,13 +121,14 @@ impl Grid {
         if self.contains(hex) {
             return Ok(());
         }
-        Err(format!("hex {hex} is off the map, which runs from 1.1 to {}.{}", self.columns, self.rows))
+        Err(format!("hex {hex} is off the map, which runs from {} to {}", self.first, self.last()))
     }
 
     /// Where a hex stands in a row-by-row array. Off the map, the nearest edge hex stands in.
     #[must_use]
     pub fn index(self, hex: Hex) -> usize {
-        ((hex.row.clamp(1, self.rows) - 1) * self.columns + hex.column.clamp(1, self.columns) - 1) as usize
+        let hex = self.nearest(hex);
+        ((hex.row - self.first.row) * self.columns + hex.column - self.first.column) as usize
     }
 
     /// The six hexes around one, on the map or not. Neighbour `i` lies across the edge from corner `i` to `i + 1`.

@@ -18,10 +18,19 @@ pub struct Map {
     /// The hexes whose sites stand in place of their trees and fields.
     pub sites: HashSet<Hex>,
     pub backdrop: Option<Backdrop>,
+    pub(super) open: Open,
     pub(super) kind_at: Vec<u8>,
     pub(super) river_at: Vec<bool>,
     /// One bit for each neighbour that a road leads to.
     pub(super) road_exits: Vec<u8>,
+}
+
+/// How many of a map's rivers, roads and labels the players may see. The GM's own come after them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Open {
+    pub rivers: usize,
+    pub roads: usize,
+    pub labels: usize,
 }
 
 /// What decides the cost of a step into a neighbouring hex (M2).
@@ -61,15 +70,36 @@ impl Map {
             faults.add("kinds", format!("a map has at most {} kinds of terrain, the standard ones included", u8::MAX));
             return None;
         }
-        let grid = Grid { columns: columns as i32, rows: rows as i32, orientation: setup.grid, stagger: setup.stagger };
-        let mut hexes_left = limits::WAY_HEXES;
+        let first = setup.first.unwrap_or(Hex::FIRST);
+        let grid =
+            Grid { first, columns: columns as i32, rows: rows as i32, orientation: setup.grid, stagger: setup.stagger };
+        grid.require_numbers().map_err(|cause| faults.add("first", cause)).ok()?;
+        let (mut hexes_left, secret) = (limits::WAY_HEXES, &setup.gm_only);
+        let mut overlay = |faults: &mut Faults, rivers, roads, labels: &[Label]| {
+            faults.each("labels", labels, |faults, label| {
+                grid.require(label.at).unwrap_or_else(|cause| faults.add("at", cause))
+            });
+            [("rivers", rivers), ("roads", roads)]
+                .map(|(field, ways)| trace_ways(field, ways, grid, &mut hexes_left, faults))
+        };
+        let [rivers, roads] = overlay(faults, &setup.rivers, &setup.roads, &setup.labels);
+        let [secret_rivers, secret_roads] = faults.within("gm_only", |faults| {
+            secret
+                .hexes
+                .iter()
+                .filter_map(|&hex| grid.require(hex).err())
+                .take(1)
+                .for_each(|cause| faults.add("hexes", cause));
+            overlay(faults, &secret.rivers, &secret.roads, &secret.labels)
+        });
         let mut map = Self {
             grid,
             kind_at: read_terrain(&setup.terrain, columns, &kinds, faults),
             kinds,
-            rivers: trace_ways("rivers", &setup.rivers, grid, &mut hexes_left, faults),
-            roads: trace_ways("roads", &setup.roads, grid, &mut hexes_left, faults),
-            labels: setup.labels.clone(),
+            open: Open { rivers: rivers.len(), roads: roads.len(), labels: setup.labels.len() },
+            rivers: [rivers, secret_rivers].concat(),
+            roads: [roads, secret_roads].concat(),
+            labels: [&setup.labels[..], &secret.labels].concat(),
             sites: HashSet::new(),
             backdrop: setup.backdrop.clone(),
             river_at: Vec::new(),
@@ -77,9 +107,6 @@ impl Map {
         };
         map.index_ways();
         setup.backdrop.iter().for_each(|backdrop| faults.within("backdrop", |faults| backdrop.check(faults)));
-        faults.each("labels", &setup.labels, |faults, label| {
-            grid.require(label.at).unwrap_or_else(|cause| faults.add("at", cause))
-        });
         Some(map)
     }
 
@@ -127,7 +154,7 @@ impl Map {
     #[must_use]
     pub fn admits(&self, hex: Hex, gait: Gait) -> bool {
         self.is_passable(hex)
-            || gait == Gait::Flies
+            || (gait == Gait::Flies && !self.terrain(hex).is_hole())
             || (gait == Gait::Swims && self.terrain(hex).look == Landscape::Water)
     }
 
@@ -135,7 +162,7 @@ impl Map {
     #[must_use]
     pub fn cost(&self, from: Hex, to: Hex, gait: Gait) -> Option<i32> {
         let at_home = gait == Gait::Flies || (gait == Gait::Swims && self.terrain(to).look == Landscape::Water);
-        if at_home { Going::Clear.cost() } else { self.step(from, to).cost() }
+        if at_home && !self.terrain(to).is_hole() { Going::Clear.cost() } else { self.step(from, to).cost() }
     }
 
     /// Whether a defender here has Advantageous terrain (M5).
@@ -202,18 +229,13 @@ fn trace_ways(
         let length: usize = points.iter().tuple_windows().map(|(&from, &to)| grid.distance(from, to) as usize).sum();
         if let Some(cause) = points.iter().find_map(|&point| grid.require(point).err()) {
             faults.add("", cause);
-        } else if length == 0 {
+        } else if length == 0 && !(field == "rivers" && points.len() == 1) {
             faults.add("", "a river or road needs at least two different hexes");
         } else if let Some(left) = hexes_left.checked_sub(length) {
             *hexes_left = left;
             let hexes = points.iter().tuple_windows().flat_map(|(&from, &to)| grid.line(from, to));
             // A line along the map's edge zigzags off it.
-            traced.push(
-                hexes
-                    .map(|hex| Hex::new(hex.column.clamp(1, grid.columns), hex.row.clamp(1, grid.rows)))
-                    .dedup()
-                    .collect(),
-            );
+            traced.push(points[..1].iter().copied().chain(hexes).map(|hex| grid.nearest(hex)).dedup().collect());
         } else {
             faults.add("", format!("rivers and roads may cover {} hexes in all", limits::WAY_HEXES));
         }

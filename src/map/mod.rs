@@ -15,5 +15,5 @@ pub use grid::{Grid, Hex, Orientation, Stagger};
 pub use land::{Map, Step};
 pub use picture::Picture;
 pub use route::{MILES_PER_HEX, Marcher, Route};
-pub use setup::{Label, MapSetup};
+pub use setup::{GmOnly, Label, MapSetup};
 pub use terrain::{Going, Landscape, Terrain};

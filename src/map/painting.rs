@@ -9,15 +9,16 @@ use super::{Grid, Hex, Map, MapSetup, Orientation, Stagger, land::letters};
 impl MapSetup {
     /// A map with this terrain letter in each hex, and nothing else.
     pub fn drawn(grid: Grid, letter_at: impl FnMut(Hex) -> char) -> Self {
-        Self { grid: grid.orientation, stagger: grid.stagger, terrain: rows(grid, letter_at), ..Self::default() }
+        let first = Some(grid.first).filter(|&first| first != Hex::FIRST);
+        Self { first, grid: grid.orientation, stagger: grid.stagger, terrain: rows(grid, letter_at), ..Self::default() }
     }
 
     /// Rewrites only the rows that it touches. Hexes off `grid`, which is this map's, are left out.
     pub fn paint(&mut self, grid: Grid, hexes: &[Hex], letter: char) {
         for (row, hexes) in hexes.iter().filter(|&&hex| grid.contains(hex)).into_group_map_by(|hex| hex.row) {
-            let Some(text) = self.terrain.get_mut((row - grid.first().row) as usize) else { continue };
+            let Some(text) = self.terrain.get_mut((row - grid.first.row) as usize) else { continue };
             let mut painted = letters(text).pad_using(grid.columns as usize, |_| '.').collect_vec();
-            hexes.iter().for_each(|hex| painted[(hex.column - grid.first().column) as usize] = letter);
+            hexes.iter().for_each(|hex| painted[(hex.column - grid.first.column) as usize] = letter);
             *text = row_text(grid, row, painted);
         }
     }

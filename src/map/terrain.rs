@@ -49,6 +49,18 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Where a ragged map has no hex. A map that needs it lists it among its own kinds.
+    #[must_use]
+    pub fn hole() -> Self {
+        let (going, look) = (Going::Impassable, Landscape::Uncharted);
+        Self { letter: '_', name: "Off the map".into(), going, look, colour: None, high_ground: false, conceals: false }
+    }
+
+    #[must_use]
+    pub fn is_hole(&self) -> bool {
+        (self.going, self.look) == (Going::Impassable, Landscape::Uncharted)
+    }
+
     #[must_use]
     pub fn standard() -> &'static [Self] {
         static KINDS: LazyLock<Vec<Terrain>> = LazyLock::new(|| {

@@ -46,6 +46,9 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Map, art: &Art, hexes: &[Hex], zo
 fn glyphs_of(map: &Map, hex: Hex, zoom: f32) -> Vec<Glyph> {
     let (look, middle) = (map.terrain(hex).look, geometry::centre(map.grid, hex));
     let on_map = map.grid.contains(hex);
+    if map.terrain(hex).is_hole() {
+        return Vec::new();
+    }
     if look == Landscape::Uncharted {
         let on_the_edge =
             map.grid.around(hex).into_iter().any(|next| !map.is_uncharted(next)) && noise((hex, "cloud")) < 0.7;

@@ -43,7 +43,8 @@ pub(super) fn paint(map: &Map, art: &Art, area: Rect, pixels: u32, zoom: f32) ->
         hexes.iter().copied().filter(|&hex| area.expand(100.0).contains(geometry::centre(map.grid, hex))).collect_vec();
     let is_water = |hex| map.terrain(hex).look == Landscape::Water;
     // The sea runs on under the parchment, so that no coast is drawn where none is known.
-    let is_sea = |hex| is_water(hex) || (map.is_uncharted(hex) && map.grid.around(hex).into_iter().any(is_water));
+    let is_blank = |hex| map.terrain(hex).look == Landscape::Uncharted;
+    let is_sea = |hex| is_water(hex) || (is_blank(hex) && map.grid.around(hex).into_iter().any(is_water));
     let land = hexes.iter().copied().filter(|&hex| !is_sea(hex)).collect_vec();
 
     let mut canvas = Canvas::new(area, pixels, palette::of_look(Landscape::Plains));
@@ -63,8 +64,7 @@ pub(super) fn paint(map: &Map, art: &Art, area: Rect, pixels: u32, zoom: f32) ->
     }
 
     ways::roads(&mut canvas, map);
-    let (blank, charted): (Vec<_>, Vec<_>) =
-        near.iter().partition(|&&hex| map.terrain(hex).look == Landscape::Uncharted);
+    let (blank, charted): (Vec<_>, Vec<_>) = near.iter().partition(|&&hex| is_blank(hex));
     let backdrop = Sampler::new(map, area, &canvas.picture);
     if let Some(backdrop) = &backdrop {
         // Trees and peaks are part of the see-through layer.
@@ -79,7 +79,7 @@ pub(super) fn paint(map: &Map, art: &Art, area: Rect, pixels: u32, zoom: f32) ->
         canvas.stroke(&blank, PARCHMENT, 4.0);
     }
     if zoom >= BARE_ZOOM {
-        paint_grid(&mut canvas, map.grid, &near);
+        paint_grid(&mut canvas, map, &near);
         glyphs::paint(&mut canvas, map, art, if backdrop.is_some() { &blank } else { &near }, zoom);
     }
     paint_frame(&mut canvas, geometry::sheet(map.grid));
@@ -126,12 +126,14 @@ fn organic(grid: Grid, hexes: &[Hex]) -> Option<Path> {
     path.finish()
 }
 
-fn paint_grid(canvas: &mut Canvas, grid: Grid, hexes: &[Hex]) {
+fn paint_grid(canvas: &mut Canvas, map: &Map, hexes: &[Hex]) {
+    let grid = map.grid;
+    let exists = |hex| grid.contains(hex) && !map.terrain(hex).is_hole();
     let mut lines = PathBuilder::new();
-    for &hex in hexes.iter().filter(|&&hex| grid.contains(hex)) {
+    for &hex in hexes.iter().filter(|&&hex| exists(hex)) {
         let corners = geometry::corners(grid, hex);
         // An edge between two hexes is drawn by just one of them.
-        for edge in grid.around(hex).into_iter().positions(|beyond| hex < beyond || !grid.contains(beyond)) {
+        for edge in grid.around(hex).into_iter().positions(|beyond| hex < beyond || !exists(beyond)) {
             let (from, to) = (corners[edge], corners[(edge + 1) % 6]);
             lines.move_to(from.x, from.y);
             lines.line_to(to.x, to.y);

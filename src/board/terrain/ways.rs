@@ -11,12 +11,15 @@ use crate::{
 };
 
 const RIVER: (Color32, Color32) = (rgb(0x47646a), rgb(0x8ec1c0));
+const POOL_WIDTH: f32 = 16.0;
 const ROAD: (Color32, Color32) = (rgb(0x7a5a34), rgb(0xf0dcaa));
 
 pub(super) fn rivers(canvas: &mut Canvas, map: &Map) {
     let mut stretches = Vec::new();
     for river in &map.rivers {
-        let width = |step: usize| 2.5 + 7.5 * (step as f32 / (river.len().max(9) - 1) as f32);
+        let width = |step: usize| {
+            if river.len() == 1 { POOL_WIDTH } else { 2.5 + 7.5 * (step as f32 / (river.len().max(9) - 1) as f32) }
+        };
         stretches.extend(curves(canvas, map, river, 10.0).into_iter().map(|(step, curve)| (curve, width(step))));
     }
     ribbons(canvas, &stretches, RIVER);
@@ -51,5 +54,9 @@ fn curves(canvas: &Canvas, map: &Map, way: &[Hex], sway: f32) -> Vec<(usize, Pat
         path.cubic_to(leaving.x, leaving.y, arriving.x, arriving.y, to.x, to.y);
         Some((step, path.finish()?))
     };
-    (0..way.len() - 1).filter(|&step| near.contains(geometry::centre(map.grid, way[step]))).filter_map(curve).collect()
+    // A river of one hex is a pool.
+    (0..(way.len() - 1).max(1))
+        .filter(|&step| near.contains(geometry::centre(map.grid, way[step])))
+        .filter_map(curve)
+        .collect()
 }

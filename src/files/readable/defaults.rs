@@ -8,10 +8,10 @@ use super::tree::{Node, Part, with_type_names};
 use crate::{
     files::ron_file::dialect,
     level::{
-        AllySetup, CompanySetup, Event, HostSetup, LevelSetup, Objective, Options, Placement, SideSetup, SiteSetup,
-        Supply,
+        AllySetup, CompanySetup, Event, HostSetup, LevelSetup, Note, Objective, Options, Placement, SideSetup,
+        SiteSetup, Supply,
     },
-    map::{Backdrop, Label, MapSetup, Terrain},
+    map::{Backdrop, GmOnly, Label, MapSetup, Terrain},
     rules::{CatalogueEntry, Commander, Hero, HeroFigures, MusterLine, StatBlock, catalogue::Effect},
 };
 
@@ -23,6 +23,8 @@ static BLANKS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
         blank::<MapSetup>("()"),
         blank::<Terrain>(r#"(letter: '.', name: "", going: "clear", look: "plains")"#),
         blank::<Backdrop<String>>(r#"(origin: (0.0, 0.0), hex_width: 0.0, opacity: 0, picture: "")"#),
+        blank::<GmOnly>("()"),
+        blank::<Note>(r#"(at: "1.1", text: "")"#),
         blank::<Label>(r#"(text: "", at: "1.1")"#),
         blank::<SideSetup>(r#"(name: "")"#),
         blank::<Supply>(r#"(stock: 0, every: "day")"#),

@@ -15,7 +15,12 @@ use super::{
     sites::{Holder, guards},
 };
 use crate::{
-    game::{Awaiting, News, Ruling, dice::Dice, report::Reports},
+    game::{
+        Awaiting, News, Ruling,
+        dice::Dice,
+        gm::{Arrangements, Subject},
+        report::Reports,
+    },
     level::{Level, SideId, TeamId},
     map::Hex,
     rules::{Light, Span, Weather, limits},
@@ -94,7 +99,12 @@ pub(in crate::game) fn awaiting(world: &World) -> Awaiting {
 pub(in crate::game) fn begin(world: &mut World) {
     world.run_system_once(deploy).expect("the campaign is installed");
     let level = world.resource::<Setting>().0.clone();
+    for (at, notes) in level.setup().notes.iter().into_group_map_by(|note| note.at) {
+        let text = notes.iter().map(|note| &note.text).join("\n");
+        world.resource_mut::<Arrangements>().notes.insert(Subject::Hex(at), text.into());
+    }
     if level.setup().options.fog
+        || !level.setup().map.gm_only.is_empty()
         || level.setup().sites.iter().any(|site| site.hidden)
         || forces(world).any(|force| force.hidden.is_some())
     {
@@ -130,7 +140,8 @@ fn begin_turn(world: &mut World) -> bool {
     world.resource_mut::<Reports>().day = day;
     world.run_schedule(Moment::Events);
     let plays = forces(world).any(|force| force.side == side && force.on_map())
-        || guards(world).iter().any(|guard| guard.1 == side);
+        || guards(world).iter().any(|guard| guard.1 == side)
+        || (world.resource::<Setting>().0.is_bare_map() && !forces(world).any(Force::on_map));
     if plays {
         world.resource_mut::<Reports>().tell(News::TurnBegan(side));
         world.run_schedule(Moment::TurnBegins);

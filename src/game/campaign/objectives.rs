@@ -53,7 +53,7 @@ pub(super) fn judge(world: &World) -> Option<Outcome> {
     match standing.objectives().into_iter().filter(won).map(|(team, _)| team).collect_vec()[..] {
         [team] => Some(Outcome::Victory(team)),
         [_, _, ..] => Some(Outcome::Drawn(Draw::SeveralWon)),
-        [] if standing.still_in.is_empty() => Some(Outcome::Drawn(Draw::AllOut)),
+        [] if standing.still_in.is_empty() && !standing.level.is_bare_map() => Some(Outcome::Drawn(Draw::AllOut)),
         [] => (turn.day_ended && turn.day >= last_day).then_some(Outcome::Drawn(Draw::LastDay)),
     }
 }

@@ -94,7 +94,10 @@ pub(super) struct Scouted(pub Vec<(Hex, SideId)>);
 
 impl Knowledge {
     fn new(level: &Level, known: Teams) -> Self {
-        let layer = Layer(Arc::new(vec![known; (level.map().grid.columns * level.map().grid.rows) as usize]));
+        let grid = level.map().grid;
+        let mut hexes = vec![known; (grid.columns * grid.rows) as usize];
+        level.setup().map.gm_only.hexes.iter().for_each(|&hex| hexes[grid.index(hex)] = Teams::default());
+        let layer = Layer(Arc::new(hexes));
         Self {
             explored: layer.clone(),
             in_sight: layer,

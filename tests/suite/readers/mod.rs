@@ -4,6 +4,8 @@ mod backdrops;
 mod layouts;
 mod library;
 mod ready_made;
+mod text_mapper;
+mod worldographer;
 mod writing;
 
 use hexmarch::{
