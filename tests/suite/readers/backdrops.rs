@@ -142,7 +142,7 @@ fn a_grid_is_scaled_by_miles_and_bad_clicks_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(super::seeded(128))]
 
     #[test]
     fn both_clicks_come_out_at_hex_centres(

@@ -182,7 +182,7 @@ fn any_army() -> impl Strategy<Value = StatBlock> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(super::seeded(200))]
 
     #[test]
     fn armies_copy_out_as_text_that_reads_in_the_same(armies in prop::collection::vec(any_army(), 1..3)) {

@@ -13,7 +13,7 @@ use hexmarch::{
     rules::StatBlock,
 };
 use itertools::Itertools;
-use proptest::{prelude::*, sample::Index};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use serde_json::json;
 
 use crate::support::read_level;
@@ -193,6 +193,10 @@ fn past_a_limit_a_file_is_refused() {
     assert!(Source::read(file.path()).err().unwrap().to_string().contains("limit of 64 MiB"));
 }
 
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 /// A text with stretches cut out, repeated, or replaced by something awkward.
 fn mangled(text: &str) -> impl Strategy<Value = String> + use<> {
     let filler = r#"[-+.,;:/|()\[\]<>"'\\\n\t −½İßﬁ]{0,3}|-?[0-9]{1,12}|\PC{0,4}|hp|XP|ACR|1e39|NaN"#;
@@ -210,7 +214,7 @@ fn mangled(text: &str) -> impl Strategy<Value = String> + use<> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_mangled_level_is_refused_or_else_reads_back(text in mangled(LEVEL)) {

@@ -150,7 +150,7 @@ fn the_largest_map_imports_and_what_is_no_map_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(super::seeded(256))]
 
     #[test]
     fn a_mangled_map_is_refused_or_else_makes_a_sound_level(text in super::mangled(MARCHES)) {

@@ -141,7 +141,7 @@ fn a_damaged_or_oversized_file_is_refused_with_the_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(super::seeded(256))]
 
     #[test]
     fn a_mangled_map_is_refused_or_else_makes_a_sound_level(text in super::mangled(&xml("COLUMNS", THINGS))) {

@@ -56,7 +56,7 @@ fn an_empty_draft_reads_back() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(super::seeded(64))]
 
     #[test]
     fn any_words_and_figures_in_a_level_read_back(
