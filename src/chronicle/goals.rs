@@ -43,7 +43,9 @@ pub fn goal_lines(level: &Level, goal: &Goal, progress: Option<&Progress>) -> Ve
 fn dated(goal: &Goal) -> Option<(&Goal, u32)> {
     match goal {
         Goal::All(goals) => match &goals[..] {
-            [first @ (Goal::Hold { .. } | Goal::Reach { .. }), Goal::LastUntil(day)] => Some((first, *day)),
+            [first @ (Goal::Hold { .. } | Goal::HoldMost(_) | Goal::Reach { .. }), Goal::LastUntil(day)] => {
+                Some((first, *day))
+            }
             _ => None,
         },
         _ => None,
@@ -59,6 +61,11 @@ fn sentence(level: &Level, goal: &Goal, progress: Option<&Progress>) -> String {
         let first = sentence(level, first, part(0));
         return format!("When day {day} ends: {}{}", first[..1].to_lowercase(), &first[1..]);
     }
+    let with_tally = |sites: &[String]| {
+        let held =
+            progress.filter(|_| sites.len() > 1).map(|progress| progress.parts.iter().filter(|site| site.met).count());
+        format!("{}{}", list(sites, "and"), held.map_or(String::new(), |held| format!(" ({held} held)")))
+    };
     match goal {
         Goal::All(goals) => joined(goals, "and"),
         Goal::Any(goals) => joined(goals, "or"),
@@ -74,15 +81,9 @@ fn sentence(level: &Level, goal: &Goal, progress: Option<&Progress>) -> String {
         }
         Goal::Hold { sites, count } => {
             let some = count.filter(|&count| count < sites.len()).map_or(String::new(), |count| format!("{count} of "));
-            let unmet = progress
-                .filter(|_| sites.len() > 1)
-                .map(|progress| progress.parts.iter().filter(|site| site.met).count());
-            format!(
-                "Hold {some}{}{}",
-                list(sites, "and"),
-                unmet.map_or(String::new(), |held| format!(" ({held} held)"))
-            )
+            format!("Hold {some}{}", with_tally(sites))
         }
+        Goal::HoldMost(sites) => format!("Hold the most of {}", with_tally(sites)),
     }
 }
 

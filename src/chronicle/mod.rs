@@ -1,5 +1,6 @@
 //! Reports as sentences.
 
+mod chances;
 mod export;
 mod goals;
 mod hosts;
@@ -8,6 +9,7 @@ pub mod reference;
 mod rolls;
 mod story;
 
+pub use chances::{certainty, percent};
 pub use export::{html, markdown};
 pub use goals::{GoalLine, goal_lines, outcome_text};
 pub use hosts::{reforming_text, round_text};

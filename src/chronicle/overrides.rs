@@ -60,6 +60,7 @@ pub(super) fn describe(view: &View, ruling: &Override) -> String {
         Override::Weather(weather) => format!("Set the weather to {weather}"),
         Override::PartyMarker(hex) => hex
             .map_or("Took the party's marker away".into(), |hex| format!("Put the party at {}", view.place_name(hex))),
+        Override::Odds(shown) => format!("Turned the odds {}", if *shown { "on" } else { "off" }),
         Override::PassDays => "Let days pass".into(),
         Override::Reveal { what, shown } => format!("{} {}", if *shown { "Revealed" } else { "Hid" }, subject(what)),
         Override::Unveil(force) => format!("Left {} to the rules of sight", name(force)),

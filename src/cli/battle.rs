@@ -1,6 +1,9 @@
 //! `battle`: fights two files of armies to the end, and prints every roll.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use itertools::Itertools;
 use serde_json::json;
@@ -22,6 +25,15 @@ pub(super) struct Arguments {
     a: PathBuf,
     /// The defending armies
     b: PathBuf,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    dice: DiceArguments,
+}
+
+/// The orders and the ground.
+#[derive(clap::Args)]
+pub(super) struct Terms {
     /// A's strategy and B's, held from the first Melee phase
     #[arg(long, value_name = "S,S", value_parser = pair::<Strategy>, default_value = "standard,standard")]
     strategy: [Strategy; 2],
@@ -42,8 +54,6 @@ pub(super) struct Arguments {
     /// Night falls after this many Melee phases
     #[arg(long)]
     nightfall: Option<u32>,
-    #[command(flatten)]
-    dice: DiceArguments,
 }
 
 #[derive(clap::Args)]
@@ -108,21 +118,28 @@ impl DiceArguments {
     }
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { strategy, tactic, weather, nightfall, dice, .. } = arguments;
-    let line_ups = [army::read(&arguments.a)?, army::read(&arguments.b)?];
+pub(super) fn run(Arguments { a, b, terms, dice }: &Arguments) -> Outcome {
+    let (mut game, notes) = set_up([a, b], terms, dice.settings())?;
+    dice.play_out(&mut game, |_| Order::Fight)?;
+    Ok(describe(&game.view(Audience::Gm), &notes))
+}
+
+/// The battle with its orders given, and notes on whatever was not as asked.
+pub(super) fn set_up([a, b]: [&Path; 2], terms: &Terms, settings: Settings) -> Outcome<(Game, Vec<String>)> {
+    let Terms { strategy, tactic, weather, nightfall, .. } = terms;
+    let line_ups = [army::read(a)?, army::read(b)?];
     let setup = QuickBattle {
         line_ups,
         terrain: None,
-        defense: arguments.defense.into(),
+        defense: terms.defense.into(),
         weather: *weather,
-        light: arguments.light,
-        options: Options { nightfall: *nightfall, strategy_damage: arguments.strategy_damage, ..Options::default() },
+        light: terms.light,
+        options: Options { nightfall: *nightfall, strategy_damage: terms.strategy_damage, ..Options::default() },
         catalogue: Vec::new(),
     };
     let level = setup.level().map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
-    let mut game = Game::new(Arc::new(level), dice.settings());
-    let mut notes = Vec::new();
+    let mut game = Game::new(Arc::new(level), settings);
+    let (mut notes, mut plans) = (Vec::new(), Vec::new());
     let view = game.view(Audience::Gm);
     for force in view.forces.values() {
         let (Some(posture), name, wanted) = (view.posture(force.id), &force.name, &tactic[force.side.0]) else {
@@ -159,10 +176,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             withdraw: !leaves.is_empty(),
             ..Plan::default()
         };
-        game.apply(Order::Plan { army: force.id, plan })?;
+        plans.push((force.id, plan));
     }
-    dice.play_out(&mut game, |_| Order::Fight)?;
-    Ok(describe(&game.view(Audience::Gm), &notes))
+    game.apply(Order::Plans(plans))?;
+    Ok((game, notes))
 }
 
 fn describe(view: &View, notes: &[String]) -> Output {

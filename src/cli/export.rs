@@ -63,7 +63,7 @@ impl Arguments {
     }
 }
 
-fn written(path: &Path, bytes: &[u8]) -> Outcome {
+pub(super) fn written(path: &Path, bytes: &[u8]) -> Outcome {
     replace(path, bytes)?;
     Ok(Output { text: format!("Wrote {}", path.display()), json: json!({ "file": path.display().to_string() }) })
 }

@@ -35,7 +35,7 @@ pub(super) struct Arguments {
     dice: DiceArguments,
 }
 
-fn points(text: &str) -> Result<i32, String> {
+pub(super) fn points(text: &str) -> Result<i32, String> {
     check_army_points(text.parse().map_err(|_| "Army Points are a whole number from 1 to 1000.")?)
 }
 
@@ -50,15 +50,15 @@ fn word(text: &str) -> Result<Word, &'static str> {
     })
 }
 
+pub(super) fn set_up([a, b]: [i32; 2], swift: bool, settings: Settings) -> Outcome<Game> {
+    let musters = [("A", a), ("B", b)].map(|(name, points)| Muster { name: name.into(), points, ..Muster::default() });
+    let level =
+        Muster::battle(&musters, swift).map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
+    Ok(Game::new(Arc::new(level), Settings { gm: true, ..settings }))
+}
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let musters = [("A", arguments.a), ("B", arguments.b)].map(|(name, points)| Muster {
-        name: name.into(),
-        points,
-        ..Muster::default()
-    });
-    let level = Muster::battle(&musters, arguments.swift)
-        .map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
-    let mut game = Game::new(Arc::new(level), Settings { gm: true, ..arguments.dice.settings() });
+    let mut game = set_up([arguments.a, arguments.b], arguments.swift, arguments.dice.settings())?;
     let mut words = arguments.heroes.iter().copied();
     arguments.dice.play_out(&mut game, |game| {
         let can_end = || game.check(&Order::Call(Word::Enough)).is_ok();

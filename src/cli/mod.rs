@@ -5,6 +5,8 @@ mod battle;
 mod export;
 mod heroic;
 mod inspect;
+mod odds;
+mod simulate;
 
 use std::{
     error::Error,
@@ -18,7 +20,7 @@ use clap::{Parser, Subcommand};
 use crate::{
     app::{self, Opening},
     files::Playable,
-    game::{Game, Settings},
+    game::{Game, Settings, gm::Mind},
 };
 
 /// Fantasy mass combat on a hex map. With no command, opens the main menu.
@@ -41,6 +43,9 @@ enum Command {
         /// Fix the dice of a new game
         #[arg(long)]
         seed: Option<u64>,
+        /// Let the computer play every side but the first: recruit, captain or warlord
+        #[arg(long)]
+        against: Option<Mind>,
         /// See every side's orders, and undo past rolls
         #[arg(long)]
         gm: bool,
@@ -53,6 +58,12 @@ enum Command {
     Battle(battle::Arguments),
     /// Fight a Heroes battle between hosts of these Army Points
     Heroic(heroic::Arguments),
+    /// Work out the chances of a battle
+    Odds(odds::Arguments),
+    /// Have computer players play a level many times
+    Simulate(simulate::Arguments),
+    /// Write a skirmish level made from a seed
+    Generate(simulate::GenerateArguments),
     /// Find the quickest route across a map
     March(inspect::MarchArguments),
     /// Validate levels, saves and armies, and list every fault
@@ -95,11 +106,16 @@ pub fn run() -> ExitCode {
 fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
     let output = match command {
         None => return Ok(app::run(None)?),
-        Some(Command::Play { level, seed, gm }) => return Ok(app::run(Some(opening(level, seed, gm)?))?),
+        Some(Command::Play { level, seed, against, gm }) => {
+            return Ok(app::run(Some(opening(level, (seed, against), gm)?))?);
+        }
         Some(Command::Levels) => inspect::levels(),
         Some(Command::Army(arguments)) => army::run(arguments)?,
         Some(Command::Battle(arguments)) => battle::run(&arguments)?,
         Some(Command::Heroic(arguments)) => heroic::run(&arguments)?,
+        Some(Command::Odds(arguments)) => odds::run(&arguments)?,
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments)?,
+        Some(Command::Generate(arguments)) => simulate::generate(&arguments)?,
         Some(Command::March(arguments)) => inspect::march(&arguments)?,
         Some(Command::Check { files }) => inspect::check(&files)?,
         Some(Command::Chronicle(arguments)) => export::chronicle(&arguments)?,
@@ -113,16 +129,19 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
     }
 }
 
-fn opening(path: PathBuf, seed: Option<u64>, gm: bool) -> Outcome<Opening> {
+fn opening(path: PathBuf, (seed, against): (Option<u64>, Option<Mind>), gm: bool) -> Outcome<Opening> {
     Ok(match Playable::open(&path)? {
         Playable::Level(level) => {
-            let settings = Settings { seed: seed.unwrap_or_else(rand::random), gm, ..Settings::default() };
+            let computers = level.sides().skip(1).filter_map(|side| Some((side, against?))).collect();
+            let settings = Settings { seed: seed.unwrap_or_else(rand::random), gm, computers, ..Settings::default() };
             Opening { game: Game::new(level, settings), from: None }
         }
-        Playable::Save(_) if seed.is_some() => {
-            return Err(
-                format!("{}: a save carries its own dice, so --seed cannot be used with it", path.display()).into()
-            );
+        Playable::Save(_) if seed.is_some() || against.is_some() => {
+            return Err(format!(
+                "{}: a save carries its own dice and players, so --seed and --against cannot be used with it",
+                path.display()
+            )
+            .into());
         }
         Playable::Save(mut game) => {
             if gm {

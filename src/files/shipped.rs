@@ -15,7 +15,18 @@ macro_rules! shipped {
 }
 
 /// The one to start with comes first.
-pub const SHIPPED: &[Shipped] = shipped!["three-bridges", "ember-coast", "hollow-crown", "black-sails", "white-bull"];
+pub const SHIPPED: &[Shipped] = shipped![
+    "three-bridges",
+    "ember-coast",
+    "hollow-crown",
+    "black-sails",
+    "white-bull",
+    "fords-of-sarn",
+    "wolfswood",
+    "long-road",
+    "stonegarth",
+    "emberhold"
+];
 
 impl Shipped {
     #[must_use]

@@ -155,9 +155,9 @@ impl Dice {
 
     pub fn roll_die(&mut self, roller: impl Into<Roller>, purpose: Purpose, faces: u8, bonus: Tally) -> Roll {
         let roller = roller.into();
-        let question = Asked::Die(Question { roller, purpose, faces, bonus: bonus.total() });
+        let question = || Asked::Die(Question { roller, purpose, faces, bonus: bonus.total() });
         let (die, typed) =
-            match if self.table_sides.contains(&roller.side) { self.ask(question) } else { Some(Reply::RollForMe) } {
+            match if self.table_sides.contains(&roller.side) { self.ask(question()) } else { Some(Reply::RollForMe) } {
                 Some(Reply::Die(face)) => (face.clamp(1, faces), true),
                 Some(_) => (self.generator.random_range(1..=faces), false),
                 None => (STAND_IN, false),
@@ -176,6 +176,11 @@ impl Dice {
             self.open.get_or_insert((question, self.rolled.len()));
             None
         })
+    }
+
+    /// For dice that no log keeps.
+    pub fn forget(&mut self) {
+        self.rolled.clear();
     }
 
     /// The order's dice, or the first question that it lacked a reply to.

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, News, Order, RULES_REVISION, Refusal, Reply, Report, Settings, Snapshot, order::require};
+use super::{
+    Game, News, Order, RULES_REVISION, Refusal, Reply, Report, Settings, Snapshot, dice::Dice, gm::Arrangements,
+    order::require,
+};
 use crate::{
     level::Level,
     rules::{Fault, Faults},
@@ -31,6 +34,17 @@ pub struct Entry {
     pub dice: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reports: Vec<Arc<Report>>,
+}
+
+impl Entry {
+    fn is_the_computers(&self) -> bool {
+        matches!(self.order, Some(Order::Computer { .. }))
+    }
+
+    /// The computer's picks belong to the roll that follows them.
+    fn is_the_computers_picks(&self) -> bool {
+        matches!(&self.order, Some(Order::Computer { order, .. }) if matches!(**order, Order::Plans(_)))
+    }
 }
 
 /// A whole game as plain data. It shares all but the state with the game, so taking one is quick.
@@ -91,6 +105,18 @@ impl Game {
         Ok(game)
     }
 
+    /// A recorded game from where it stands, with no GM, on other dice that nobody has to type.
+    pub fn branch(record: &Record, seed: u64) -> Self {
+        let mut game = Self::new(record.level.clone(), Settings { gm: false, ..Settings::clone(&record.settings) });
+        record.state.restore(&mut game.world);
+        game.world.insert_resource(Dice::seeded(seed));
+        game.world.resource_mut::<Arrangements>().table_dice.clear();
+        // The new starting point needs an entry of its own.
+        game.log = record.log.iter().cloned().chain([Arc::default()]).collect();
+        (game.base_entries, game.base) = (game.log.len(), Arc::new(game.snapshot()));
+        game
+    }
+
     /// How many orders can be replayed, and how many before them were given under older rules.
     #[must_use]
     pub fn orders_logged(&self) -> (usize, usize) {
@@ -119,8 +145,12 @@ impl Game {
             return Err((if self.base_entries > 1 { older } else { "There is nothing to undo." }).into());
         };
         if self.settings.gm {
-            return Ok(());
+            return require(
+                !self.log[self.base_entries..].iter().rev().all(|entry| entry.is_the_computers()),
+                || "Only the computer has moved.",
+            );
         }
+        require(!last.is_the_computers(), || "The computer has moved. Only a GM can undo that.")?;
         require(last.dice.is_empty(), || "Dice have been rolled. Only a GM can undo a roll.")?;
         require(!matches!(last.order, Some(Order::Seal(_))), || "The other side's picks are hidden now.")?;
         let foggy = self.level.setup().options.fog;
@@ -150,6 +180,43 @@ impl Game {
             self.undone.extend(self.log.pop());
         }
         Ok(())
+    }
+
+    /// Takes back a person's last order, with all that the computer has done since, or it would only do it again.
+    pub fn undo_a_persons_order(&mut self) -> Result<(), Refusal> {
+        let mut found = false;
+        loop {
+            found |=
+                self.pending.as_ref().map_or(self.log.last().is_none_or(|last| !last.is_the_computers()), |waiting| {
+                    !matches!(waiting.order, Order::Computer { .. })
+                });
+            self.undo()?;
+            if self.can_undo().is_err() || (found && self.log.last().is_none_or(|last| !last.is_the_computers_picks()))
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn redo_a_persons_order(&mut self) -> Result<Vec<Arc<Report>>, Refusal> {
+        let mut reports = Vec::new();
+        while self.undone.last().is_some_and(|next| next.is_the_computers()) {
+            reports.extend(self.redo()?);
+        }
+        if reports.is_empty() || self.can_redo().is_ok() {
+            reports.extend(self.redo()?);
+        }
+        while self.undone.last().is_some_and(|next| next.is_the_computers())
+            && self
+                .undone
+                .iter()
+                .rev()
+                .take_while(|next| next.is_the_computers())
+                .any(|next| !next.is_the_computers_picks())
+        {
+            reports.extend(self.redo()?);
+        }
+        Ok(reports)
     }
 
     pub fn can_redo(&self) -> Result<(), Refusal> {

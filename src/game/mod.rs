@@ -13,9 +13,13 @@ mod snapshot;
 mod view;
 mod viewing;
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use dice::{Purpose, Question, Reply, Roller, Ruling};
@@ -27,7 +31,7 @@ pub use view::{Audience, Awaiting, BattleView, ForceView, MarchView, Sight, View
 
 use crate::level::{Level, RuleSet, SideId};
 use dice::{Asked, Dice};
-use gm::Arrangements;
+use gm::{Arrangements, Mind};
 use report::Reports;
 
 /// Goes up whenever the same level, seed and orders would give another game.
@@ -44,6 +48,8 @@ pub struct Settings {
     pub players: Vec<String>,
     /// Every side starts on the table's own dice.
     pub table_dice: bool,
+    /// The sides that the computer starts with.
+    pub computers: BTreeMap<SideId, Mind>,
 }
 
 /// An order that is waiting for a die, or for the GM.
@@ -77,7 +83,11 @@ impl Game {
         world.insert_resource(Dice::seeded(settings.seed));
         world.init_resource::<Reports>();
         let table_dice = level.sides().filter(|_| settings.table_dice).collect();
-        world.insert_resource(Arrangements { players: vec![SideId(0)], table_dice, ..Arrangements::default() });
+        let mut computers = settings.computers.clone();
+        computers.retain(|side, _| side.0 < level.sides().count());
+        let players = vec![level.sides().find(|side| !computers.contains_key(side)).unwrap_or_default()];
+        let no_odds = level.setup().options.no_odds;
+        world.insert_resource(Arrangements { players, table_dice, computers, no_odds, ..Arrangements::default() });
         campaign::install(&mut world, &level);
         match level.setup().rules {
             RuleSet::Armies => armies::install(&mut world, &level),
@@ -114,21 +124,44 @@ impl Game {
         Arc::make_mut(&mut self.settings).gm = true;
     }
 
-    /// The side that the game is waiting for or, after a battle, one that fought it.
-    #[must_use]
-    pub fn side_at_the_keyboard(&self) -> SideId {
-        let turn = self.world.resource::<campaign::Turn>().side;
-        let fought = campaign::battle(&self.world)
-            .and_then(|battle| battle.parties.iter().map(|party| party.side).min_by_key(|&side| side != turn));
-        match self.awaiting() {
-            Awaiting::BattleOrders(side)
-                if campaign::battle(&self.world).is_some_and(|battle| battle.still_to_pick().contains(&side)) =>
-            {
-                side
-            }
-            Awaiting::Die(question) => question.roller.side,
-            _ => fought.unwrap_or(turn),
-        }
+    pub fn computers(&self) -> &BTreeMap<SideId, Mind> {
+        &self.world.resource::<Arrangements>().computers
+    }
+
+    /// The day, and whose turn it is.
+    pub fn turn(&self) -> (u32, SideId) {
+        let turn = self.world.resource::<campaign::Turn>();
+        (turn.day, turn.side)
+    }
+
+    /// The sides that have armies on the field. Hosts need no picks: a gambit drawn by lot cannot be bettered.
+    pub fn sides_with_picks(&self) -> Vec<SideId> {
+        let standing = campaign::battle(&self.world)
+            .filter(|_| self.level.setup().rules == RuleSet::Armies)
+            .into_iter()
+            .flat_map(|battle| battle.standing());
+        standing.map(|party| party.side).sorted().dedup().collect()
+    }
+
+    /// The sides that have forces in the battle being fought.
+    pub fn sides_in_battle(&self) -> Vec<SideId> {
+        let parties = campaign::battle(&self.world).into_iter().flat_map(|battle| &battle.parties);
+        parties.map(|party| party.side).sorted().dedup().collect()
+    }
+
+    /// The person's side that the game is waiting for or, after a battle, one that fought it. While the computer plays, it is
+    /// the last that had a turn. `None` if the computer has every side.
+    pub fn side_at_the_keyboard(&self) -> Option<SideId> {
+        let (turn, fought) = (self.world.resource::<campaign::Turn>().side, self.sides_in_battle());
+        let asked = match self.awaiting() {
+            Awaiting::BattleOrders(side) if fought.contains(&side) => Some(side),
+            Awaiting::Die(question) => Some(question.roller.side),
+            _ => None,
+        };
+        let sides = self.level.sides().count();
+        let latest_first = (0..sides).map(|back| SideId((turn.0 + sides - back) % sides));
+        let fought = fought.into_iter().sorted_by_key(|&side| side != turn);
+        asked.into_iter().chain(fought).chain(latest_first).find(|side| !self.computers().contains_key(side))
     }
 
     /// Who must do what next.
@@ -137,7 +170,16 @@ impl Game {
         match &self.pending {
             Some(Pending { asked: Asked::Die(question), .. }) => Awaiting::Die(*question),
             Some(Pending { asked: Asked::Gm(ruling), .. }) => Awaiting::Gm(*ruling),
-            None => campaign::awaiting(&self.world),
+            None => self.awaiting_an_order(),
+        }
+    }
+
+    fn awaiting_an_order(&self) -> Awaiting {
+        match campaign::awaiting(&self.world) {
+            Awaiting::BattleOrders(side) => {
+                Awaiting::BattleOrders(campaign::people_to_pick(&self.world).first().copied().unwrap_or(side))
+            }
+            other => other,
         }
     }
 
@@ -174,10 +216,20 @@ impl Game {
     }
 
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
-        // A route is judged on what its side knows, or the refusal would chart the way for it.
-        let own_view =
-            matches!(order, Order::March { .. }).then(|| Audience::Side(self.world.resource::<campaign::Turn>().side));
-        self.bare_view(own_view.unwrap_or(Audience::Gm)).check(order)
+        match order {
+            Order::Computer { side, order } => {
+                order::require(
+                    side.0 < self.level.sides().count() && order.is_a_players(),
+                    || "The computer cannot give that order.",
+                )?;
+                self.bare_view(Audience::Side(*side)).check(order)
+            }
+            // A route is judged on what its side knows, or the refusal would chart the way for it.
+            Order::March { .. } => {
+                self.bare_view(Audience::Side(self.world.resource::<campaign::Turn>().side)).check(order)
+            }
+            _ => self.bare_view(Audience::Gm).check(order),
+        }
     }
 
     /// Systems never wait: lacking a reply they carry on with a stand-in, and the whole order is then taken back.

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Awaiting, View,
+    Audience, Awaiting, View,
     armies::{self, CommandChange, Lesson, Plan, SupplyOrder},
     campaign::{self, ForceId},
     gm::{self, Override, Seating},
@@ -38,6 +38,8 @@ pub enum Order {
         army: ForceId,
         plan: Plan,
     },
+    /// Several armies' at once.
+    Plans(Vec<(ForceId, Plan)>),
     /// Hides a side's picks for this phase and passes to the next side.
     Seal(SideId),
     /// Rolls one phase on the orders that stand.
@@ -50,6 +52,11 @@ pub enum Order {
     EndSandbox,
     Seat(Seating),
     Gm(Override),
+    /// An order that the computer gave for a side.
+    Computer {
+        side: SideId,
+        order: Box<Order>,
+    },
 }
 
 /// Why an order cannot be given, as a sentence for the player.
@@ -68,6 +75,14 @@ pub(super) fn require<T: Into<Refusal>>(allowed: bool, otherwise: impl FnOnce() 
 }
 
 impl View {
+    /// Whether the turn is the computer's, and this audience must wait for it.
+    pub fn waits_for_the_computer(&self) -> bool {
+        matches!(self.awaiting, Awaiting::Marches(_) | Awaiting::BattleChoice(_))
+            && self.table.computers.contains_key(&self.turn)
+            && self.audience != Audience::Side(self.turn)
+            && self.audience != Audience::Gm
+    }
+
     /// Whether an order can be given now. It reads only the view, so a refusal betrays no secret.
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
         match (order, &self.awaiting) {
@@ -76,6 +91,13 @@ impl View {
             (_, Awaiting::Gm(_)) => Err("The GM must answer first.".into()),
             (_, Awaiting::Die(_)) => Err("A die must be rolled first.".into()),
             (Order::Seat(seating), _) => self.check_seating(seating),
+            (Order::Computer { order, .. }, _) => self.check(order),
+            (_, &(Awaiting::Marches(side) | Awaiting::BattleChoice(side))) if self.waits_for_the_computer() => {
+                Err(format!("The computer is playing {}.", self.level.side_name(side)).into())
+            }
+            (Order::Plans(plans), Awaiting::BattleOrders(_)) => {
+                plans.iter().try_for_each(|(army, plan)| self.check_plan(*army, *plan))
+            }
             (Order::March { force, route }, Awaiting::Marches(_)) => self.check_march(*force, route),
             (Order::Rest { force }, Awaiting::Marches(_)) => self.commandable(*force).map(drop),
             (Order::Command(change), Awaiting::Marches(_)) => self.check_command(*change),
@@ -109,6 +131,15 @@ impl View {
 }
 
 impl Order {
+    pub fn by_computer(self, side: SideId) -> Self {
+        Self::Computer { side, order: Box::new(self) }
+    }
+
+    /// Whether it is a move in the game, and no business of the table's.
+    pub(super) fn is_a_players(&self) -> bool {
+        !matches!(self, Self::Gm(_) | Self::Seat(_) | Self::Call(_) | Self::EndSandbox | Self::Computer { .. })
+    }
+
     /// The order has passed [`View::check`].
     pub(super) fn carry_out(&self, world: &mut World) {
         match self {
@@ -124,6 +155,8 @@ impl Order {
             Self::EndTurn => campaign::end_movement(world),
             Self::OpenBattle(hex) => campaign::open_battle(world, *hex),
             Self::Plan { army, plan } => armies::set_plan(world, *army, *plan),
+            Self::Plans(plans) => plans.iter().for_each(|(army, plan)| armies::set_plan(world, *army, *plan)),
+            Self::Computer { order, .. } => order.carry_out(world),
             Self::Seal(side) => campaign::seal(world, *side),
             Self::Fight => campaign::fight(world),
             Self::LeaveField => campaign::leave_field(world),

@@ -58,11 +58,13 @@ impl Snapshot {
     /// Makes sure that a state read from a file is one the systems can run on. `start` is its level's first state.
     pub(super) fn check(&self, start: &Self, level: &Level, faults: &mut Faults) {
         faults.within("campaign", |faults| self.campaign.check(&start.campaign, level, faults));
-        if self.table.players.iter().any(|side| side.0 >= level.sides().count()) {
+        if self.table.players.iter().chain(self.table.computers.keys()).any(|side| side.0 >= level.sides().count()) {
             faults.add("table", "the save is damaged: no such side");
         }
         if !faults.any() {
-            faults.within("armies", |faults| self.armies.check(&start.armies, &self.campaign, faults));
+            faults.within("armies", |faults| {
+                self.armies.check(&start.armies, &self.campaign, start.heroes.is_some(), faults)
+            });
             match (&self.heroes, &start.heroes) {
                 (Some(heroes), Some(start)) => {
                     faults.within("heroes", |faults| heroes.check(start, &self.campaign, level, faults))

@@ -163,7 +163,10 @@ impl Game {
                     ..party.clone()
                 })
                 .collect(),
-            still_to_pick: battle.still_to_pick(),
+            still_to_pick: match audience {
+                Audience::Side(side) if table.computers.contains_key(&side) => vec![side],
+                _ => campaign::people_to_pick(world),
+            },
             result: battle.over.then_some(battle.winner),
             reports: Vec::new(),
             field: None,
@@ -180,7 +183,7 @@ impl Game {
             }
             awaiting @ Awaiting::Gm(_) if is_gm => awaiting,
             awaiting @ Awaiting::Nothing(_) => awaiting,
-            _ if view.battle.is_some() => campaign::awaiting(world),
+            _ if view.battle.is_some() => self.awaiting_an_order(),
             _ => Awaiting::Marches(turn.side),
         };
         view.sight = sight;

@@ -51,6 +51,14 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     checker.supplies(faults);
     faults.in_range("catalogue", setup.catalogue.len(), 0..=limits::HOUSE_RULES);
     faults.each("catalogue", &setup.catalogue, |faults, entry| level.catalogue().check(entry, faults));
+    faults.each("carried_over", &setup.carried_over, |faults, army| {
+        if level.is_named_in_a_goal(army) {
+            faults.add(
+                "",
+                format!("an objective names {army}, so it must be in the level whether or not it has survived"),
+            );
+        }
+    });
     checker.crowding(faults);
     checker.objectives(faults);
     faults.each("events", &setup.events, |faults, event| checker.event(event, faults));
@@ -233,6 +241,7 @@ impl Checker<'_> {
                 });
                 faults.in_range("count", *count, 1..=sites.len());
             }
+            Goal::HoldMost(sites) => self.goal(&Goal::Hold { sites: sites.clone(), count: None }, faults),
             Goal::Reach { hex, army } => {
                 self.standing_room("hex", *hex, faults);
                 army.iter().for_each(|army| self.army("army", army, faults));

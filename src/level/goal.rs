@@ -19,6 +19,8 @@ pub enum Goal {
         #[serde(default)]
         count: Option<usize>,
     },
+    /// The team holds more of these sites than any other.
+    HoldMost(Vec<String>),
     /// This army, or any of the team's, stands in the hex.
     Reach {
         hex: Hex,

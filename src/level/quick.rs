@@ -11,7 +11,7 @@ use crate::{
 pub(super) const FIELD: Hex = Hex::new(1, 1);
 const SIDES: [&str; 2] = ["Attackers", "Defenders"];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct QuickBattle {
     /// The attackers, then the defenders.
     pub line_ups: [Vec<StatBlock>; 2],

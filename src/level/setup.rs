@@ -49,6 +49,10 @@ pub struct LevelSetup {
     pub heroes: HeroFigures,
     pub objectives: Vec<Objective>,
     pub events: Vec<Event>,
+    /// The next chapter of a campaign: a shipped level's id, or the name of one of the user's levels.
+    pub sequel: Option<String>,
+    /// The armies that stand for survivors of the chapter before, and are left out if they did not survive it.
+    pub carried_over: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
 }

@@ -3,7 +3,10 @@
 mod assets;
 mod autosave;
 mod offer;
+mod opponent;
+mod oracle;
 mod past;
+mod rolling;
 mod session;
 mod task;
 
@@ -13,8 +16,10 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 pub use assets::Artwork;
 pub use offer::Offer;
+pub use oracle::Oracle;
 pub use past::Past;
-pub use session::{Export, Pace, Session};
+pub use rolling::Pace;
+pub use session::{Export, Session};
 pub use task::{Task, wake};
 
 use crate::{
@@ -48,6 +53,8 @@ pub enum Request {
     /// The settings apply to a new game; a save has its own.
     Play(Offer, Settings),
     Order(Order),
+    /// As one change, leaving out any that the game refuses.
+    Orders(Vec<Order>),
     /// Gives the order again and again.
     Fight(Pace, Order),
     Answer(Reply),
@@ -95,6 +102,7 @@ fn serve_requests(
             (Request::Trouble(text), _) => *trouble = text,
             (Request::Quit, _) => drop(exit.write(AppExit::Success)),
             (Request::Order(order), Some(session)) => drop(session.order(order)),
+            (Request::Orders(orders), Some(session)) => session.orders(orders),
             (Request::Fight(pace, order), Some(session)) => session.fight(pace, order),
             (Request::Answer(reply), Some(session)) => drop(session.answer(reply)),
             (Request::BecomeGm, Some(session)) => session.seat_a_gm(),
@@ -108,10 +116,10 @@ fn serve_requests(
     }
 }
 
-/// Carries a long auto-resolve on from frame to frame, and passes on what the save worker has to say.
+/// Carries the computer's moves and a long auto-resolve on from frame to frame, and passes on what the save worker has to say.
 fn keep_going(mut play: ResMut<Play>, mut redraw: MessageWriter<RequestRedraw>) {
     let Play { session: Some(session), trouble, .. } = &mut *play else { return };
-    if session.keep_fighting() {
+    if session.keep_going() {
         redraw.write(RequestRedraw);
     }
     if let Some(failure) = session.save_failure() {

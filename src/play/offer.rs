@@ -9,7 +9,7 @@ use super::Session;
 use crate::{
     files::{FileError, Playable, Shelf},
     game::{Audience, Game, Settings, View},
-    level::{Level, Options},
+    level::{Level, LevelSetup, Options},
 };
 
 pub struct Offer {
@@ -34,6 +34,22 @@ impl Offer {
     pub fn of_level(level: Arc<Level>) -> Self {
         let game = Box::new(Game::new(level, Settings::default()));
         Self { view: Box::new(game.view(Audience::Public)), game, save: None }
+    }
+
+    pub fn of_setup(setup: LevelSetup) -> Result<Self, FileError> {
+        let title = setup.title.clone();
+        let level = Level::new(setup).map_err(|faults| FileError {
+            file: title,
+            faults: faults.into_iter().map(|fault| (None, fault.cause)).collect(),
+        })?;
+        Ok(Self::of_level(Arc::new(level)))
+    }
+
+    /// The next chapter of a campaign, with the survivors of this one in it.
+    pub fn of_sequel(name: &str, won: &View, shelf: &Shelf) -> Result<Self, FileError> {
+        let own = shelf.levels().named(name);
+        let next = Playable::open(if own.exists() { &own } else { Path::new(name) })?;
+        Self::of_setup(won.carry_over(next.level().setup().clone()))
     }
 
     /// A save keeps the options that it was begun with.

@@ -1,33 +1,26 @@
 //! The game being played: its orders, its autosave, and the view of whoever is at the keyboard.
 
 use std::{
-    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
-use super::{Past, autosave::Saver};
+use super::{Pace, Past, autosave::Saver, opponent::Opponent, rolling::Rolling};
 use crate::{
     chronicle,
     files::{FileError, Shelf},
-    game::{
-        Audience, Awaiting, Game, News, Order, Refusal, Reply, Report, Settings, View, armies::BattleNews,
-        campaign::ForceId, heroes::HostNews,
-    },
+    game::{Audience, Awaiting, Game, News, Order, Refusal, Reply, Report, Settings, View},
     level::SideId,
+    rules::capitalised,
+    simulation::Computers,
 };
 
-/// How long auto-resolve may hold up one frame.
+/// How long auto-resolve or the computer may hold up one frame.
 const SLICE: Duration = Duration::from_millis(12);
 
-/// How far one key press takes a battle. Each repeats one order, so the same dice give the same result as phase by phase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Until an army leaves the field or reaches half its hp.
-    ToATurningPoint,
-    ToTheEnd,
-}
+/// How long the computer leaves a march on the screen before its next move.
+const MARCH_SHOWN: Duration = Duration::from_millis(800);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -46,7 +39,10 @@ impl Export {
 pub struct Session {
     game: Game,
     saver: Saver,
-    fighting: Option<(Pace, Order)>,
+    rolling: Option<Rolling>,
+    opponent: Opponent,
+    /// The last change has not had its frame.
+    undrawn: bool,
     /// Tells one game from another.
     pub id: u64,
     /// Goes up with every change.
@@ -73,9 +69,11 @@ impl Session {
             .filter(|path| shelf.is_autosave(path))
             .unwrap_or_else(|| shelf.new_autosave(&game.level().setup().title));
         Self {
+            opponent: Opponent::new(game.settings().seed),
             game,
             saver: Saver::new(autosave),
-            fighting: None,
+            rolling: None,
+            undrawn: true,
             id: rand::random(),
             revision: 0,
             view,
@@ -103,6 +101,22 @@ impl Session {
     }
 
     #[must_use]
+    /// Who plays a side, if it is the computer or somebody who has given a name.
+    pub fn player_name(&self, side: SideId) -> Option<String> {
+        let person = self.settings().players.get(side.0).filter(|name| !name.is_empty()).cloned();
+        self.game.computers().get(&side).map(capitalised).or(person)
+    }
+
+    /// Whether there is nothing for a person to do but watch.
+    pub fn computer_has_the_move(&self) -> bool {
+        Computers::have_the_move(&self.game)
+    }
+
+    /// What a hint to a side is worked out from. With no GM that is only ever the side at the keyboard.
+    pub fn view_for(&self, side: SideId) -> View {
+        if self.view.gm { self.game.view(Audience::Side(side)) } else { self.view.clone() }
+    }
+
     pub fn awaiting(&self) -> Awaiting {
         self.game.awaiting()
     }
@@ -143,6 +157,7 @@ impl Session {
 
     /// Opens the chronicle or steps through it; `None` closes it.
     pub fn review(&mut self, step: Option<isize>) -> Result<(), Refusal> {
+        self.opponent.forget();
         match (&mut self.past, step) {
             (Some(past), Some(step)) => past.wind(step),
             (_, step) => self.past = step.map(|_| Past::of(&self.game, self.view.audience)).transpose()?,
@@ -163,41 +178,85 @@ impl Session {
     }
 
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        if order == Order::Fight && self.computer_picks(None) {
+            self.fight(Pace::OnePhase, order);
+            return Ok(());
+        }
         self.change(|game| game.apply(order))
     }
 
+    pub fn orders(&mut self, orders: Vec<Order>) {
+        self.change(|game| Ok(orders.into_iter().flat_map(|order| game.apply(order)).flatten().collect())).ok();
+    }
+
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        self.change(|game| game.undo().map(|()| Vec::new()))
+        self.change(|game| game.undo_a_persons_order().map(|()| Vec::new()))
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        self.change(Game::redo)
+        self.change(Game::redo_a_persons_order)
     }
 
     pub fn fight(&mut self, pace: Pace, order: Order) {
-        self.fighting = Some((pace, order));
-        self.keep_fighting();
+        if !self.opponent.is_busy() {
+            self.roll(Rolling::new(pace, order, &self.view));
+        }
     }
 
-    /// Rolls phases for a moment, and gives whether there are more to roll.
-    pub fn keep_fighting(&mut self) -> bool {
-        let Some((pace, order)) = self.fighting.take() else { return false };
+    fn computer_picks(&self, handed_over: Option<SideId>) -> bool {
+        handed_over.is_some()
+            || self.game.sides_with_picks().iter().any(|side| self.game.computers().contains_key(side))
+    }
+
+    /// Rolls phases for a moment, or sets the computer to.
+    fn roll(&mut self, mut rolling: Rolling) {
+        if self.computer_picks(rolling.handed_over()) {
+            return self.opponent.think(&self.game, Some(rolling), Duration::ZERO);
+        }
         let began = Instant::now();
-        let mut above_half =
-            self.view.armies.iter().map(|(&id, army)| (id, army.hp - army.stats.max_hp() / 2)).collect();
-        let mut more = false;
         let rolled = self.change(|game| {
             loop {
-                let reports = game.apply(order.clone())?;
-                let stops = pace == Pace::ToATurningPoint && turns_the_battle(&reports, &mut above_half);
-                more = !stops && matches!(game.awaiting(), Awaiting::BattleOrders(_));
-                if !more || began.elapsed() > SLICE {
+                let reports = rolling.roll(game)?;
+                if rolling.finished || began.elapsed() > SLICE {
                     return Ok(reports);
                 }
             }
         });
-        self.fighting = (more && rolled.is_ok()).then_some((pace, order));
-        self.fighting.is_some()
+        self.rolling = Some(rolling).filter(|rolling| rolled.is_ok() && !rolling.finished);
+    }
+
+    /// Does a frame's share of whatever goes on by itself, and gives whether it needs another frame.
+    pub fn keep_going(&mut self) -> bool {
+        if std::mem::take(&mut self.undrawn) {
+            return true;
+        }
+        self.rolling = self.opponent.collect().or(self.rolling.take());
+        if !self.opponent.orders.is_empty() {
+            self.follow_the_computer();
+        } else if self.opponent.is_busy() || self.past.is_some() {
+            return false;
+        } else if let Some(rolling) = self.rolling.take() {
+            self.roll(rolling);
+        } else if self.computer_has_the_move() {
+            let marched =
+                self.latest.iter().any(|report| matches!(report.news, News::Marched { .. } | News::Glimpsed { .. }));
+            self.opponent.think(&self.game, None, if marched { MARCH_SHOWN } else { Duration::ZERO });
+        }
+        self.undrawn
+    }
+
+    /// The computer's orders can be worked out again, so they do not wait for the disk.
+    fn follow_the_computer(&mut self) {
+        let (began, mut reports) = (Instant::now(), Vec::new());
+        while began.elapsed() < SLICE
+            && let Some(order) = self.opponent.orders.pop_front()
+        {
+            reports.extend(self.game.apply(order).into_iter().flatten());
+        }
+        if self.opponent.orders.is_empty() {
+            self.saver.write(self.game.record(), None);
+        }
+        self.take_in(reports);
     }
 
     pub fn save_as(&mut self, path: PathBuf) {
@@ -218,8 +277,9 @@ impl Session {
     fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<Vec<Arc<Report>>, Refusal>) -> Result<(), Refusal> {
         // No order begins before the last is on the disk, so a crash costs one at most.
         self.saver.catch_up(true);
-        self.fighting = None;
         let reports = change(&mut self.game)?;
+        self.rolling = None;
+        self.opponent.forget();
         self.saver.write(self.game.record(), None);
         self.take_in(reports);
         Ok(())
@@ -229,29 +289,18 @@ impl Session {
         (self.view, self.last_change, self.others) =
             (self.game.view(audience(&self.game, self.gm_sees)), reports, Default::default());
         self.latest = self.latest_for(&self.view);
-        self.revision += 1;
+        (self.revision, self.undrawn) = (self.revision + 1, true);
     }
 }
 
-/// In hot-seat the screen belongs to the side that the game is waiting for. Once it is over there are no more secrets.
+/// In hot-seat the screen belongs to the side that the game is waiting for. Once it is over only the GM's own secrets are kept.
 fn audience(game: &Game, gm_sees: Audience) -> Audience {
+    let setup = game.level().setup();
+    let onlooker =
+        if setup.notes.is_empty() && setup.map.gm_only == Default::default() { Audience::Gm } else { Audience::Public };
     match game.awaiting() {
         _ if game.settings().gm => gm_sees,
-        Awaiting::Nothing(_) => Audience::Gm,
-        _ => Audience::Side(game.side_at_the_keyboard()),
+        Awaiting::Nothing(_) if onlooker == Audience::Gm => onlooker,
+        _ => game.side_at_the_keyboard().map_or(onlooker, Audience::Side),
     }
-}
-
-/// `above_half` holds how many hp each army can lose before it is at half.
-fn turns_the_battle(reports: &[Arc<Report>], above_half: &mut BTreeMap<ForceId, i32>) -> bool {
-    reports.iter().any(|report| match report.news {
-        News::Battle(BattleNews::LeftField { .. }) => true,
-        News::Host(HostNews::Round(ref round)) => round.checks.is_empty() || !round.routed.is_empty(),
-        News::Battle(BattleNews::Attack { target, damage, .. }) => {
-            let margin = above_half.entry(target).or_default();
-            *margin -= damage;
-            *margin <= 0 && *margin + damage > 0
-        }
-        _ => false,
-    })
 }

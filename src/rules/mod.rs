@@ -16,6 +16,7 @@ mod morale;
 mod posture;
 mod size;
 mod stat_block;
+mod steady;
 mod strategy;
 mod sums;
 mod tally;
@@ -24,7 +25,9 @@ mod words;
 
 pub use acr::{Acr, HitDie};
 pub use bearing::{Bearing, Disease, Gait, Ground, Light, Scars, UseId};
-pub use catalogue::{Catalogue, CatalogueEntry, CheckKind, EntryId, Held, Kind, Kit, Primitive, Script, Status, Tag};
+pub use catalogue::{
+    Catalogue, CatalogueEntry, CheckKind, EntryId, Held, Kind, Kit, Knacks, Primitive, Script, Status, Tag,
+};
 pub use clash::{
     GAMBIT_BONUS, Gambit, HERO_BONUS, earliest_rout, prowess, reforming_loss, round_loss, rout_line, share_loss,
     stamina,

@@ -3,17 +3,13 @@
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{
     Alignment, Bearing, Catalogue, Commander, Cover, Ground, Held, Kit, Modifier, Morale, Phase, Scars, Strategy,
     UseId,
-    catalogue::{Effect, EntryId, Primitive, Script, Tag, Trait, When},
+    catalogue::{Effect, EntryId, Knacks, Primitive, Script, Tag, Trait, When},
 };
-
-/// The conditions that the ground gives, by the names of their entries.
-const HIGH_GROUND: &str = "Advantageous terrain";
-const FAMILIAR_GROUND: &str = "Battlefield advantage";
-const WATER: &str = "Water";
 
 /// Everything about an army that its effects can ask.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +21,8 @@ pub struct Stance<'a> {
     pub morale: Morale,
     /// While in contact.
     pub commander: Option<&'a Commander>,
+    /// That commander's.
+    pub boons: &'a [Held],
     pub strategy: Strategy,
     pub tactic: Option<EntryId>,
     pub withdrawing: bool,
@@ -42,8 +40,11 @@ pub struct Stance<'a> {
 pub struct Posture<'a> {
     pub stance: Stance<'a>,
     /// Its abilities, resources, boons and tactic, and the conditions on it.
-    held: Vec<Held>,
+    held: SmallVec<[&'a Held; 8]>,
+    knacks: Knacks,
 }
+
+type Acting<'a> = SmallVec<[(&'a Held, &'a Primitive); 4]>;
 
 /// What a roll is for, where an effect asks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +81,7 @@ impl<'a> Stance<'a> {
             hp: kit.stats.starting_hp(),
             morale: kit.stats.morale.into(),
             commander: kit.stats.commander.as_ref(),
+            boons: &kit.boons,
             strategy: Strategy::Standard,
             tactic: None,
             withdrawing: false,
@@ -95,84 +97,99 @@ impl<'a> Stance<'a> {
     }
 
     #[must_use]
+    /// How many of a counted resource are left.
+    pub fn number_left(&self, held: &Held) -> i32 {
+        held.number - if held.knacks.meets(Script::SiegeEngines) { i32::from(self.scars.engines_lost) } else { 0 }
+    }
+
     pub fn posture(self) -> Posture<'a> {
         let Self { catalogue, ground, cover, .. } = self;
-        let mut held = [self.kit.held.clone(), catalogue.boons(self.commander)].concat();
-        held.iter_mut()
-            .filter(|held| held.entry.has(Script::SiegeEngines))
-            .for_each(|held| held.number -= i32::from(self.scars.engines_lost));
-        held.retain(|held| !held.entry.each || held.number > 0);
-        held.extend(if self.withdrawing {
-            catalogue.with_script(Script::Withdraw)
+        let landmarks = &catalogue.landmarks;
+        let mut posture = Posture { stance: self, held: SmallVec::new(), knacks: Knacks::default() };
+        for held in self.kit.held.iter().chain(self.boons) {
+            posture.take(Some(held).filter(|held| !held.entry.each || self.number_left(held) > 0));
+        }
+        posture.take(if self.withdrawing {
+            catalogue.withdraw()
         } else {
             self.tactic.and_then(|id| catalogue.get(id))
         });
-        let sky = [
-            (ground.weather != Default::default()).then(|| ground.weather.to_string()),
-            (ground.light != Default::default()).then(|| ground.light.to_string()),
-        ];
-        let underfoot = [(cover.terrain, HIGH_GROUND), (cover.familiar, FAMILIAR_GROUND), (ground.water, WATER)]
-            .map(|(holds, name)| holds.then(|| name.to_owned()));
-        held.extend(sky.into_iter().chain(underfoot).flatten().filter_map(|name| catalogue.find(&name)));
-        let mut posture = Posture { stance: self, held };
-        let changes = posture
-            .effects()
-            .filter(|(_, effect)| matches!(effect.does, Primitive::Gains(_) | Primitive::Loses(_)))
-            .map(|(_, effect)| effect.does.clone());
-        for change in changes.collect_vec() {
-            match change {
-                Primitive::Gains(name) => posture.held.extend(catalogue.find(&name)),
-                Primitive::Loses(name) => posture.held.retain(|held| !held.is_called(&name)),
-                _ => {}
+        posture.take(landmarks.weathers[ground.weather as usize].as_ref());
+        posture.take(landmarks.lights[ground.light as usize].as_ref());
+        posture.take(landmarks.high_ground.as_ref().filter(|_| cover.terrain));
+        posture.take(landmarks.familiar_ground.as_ref().filter(|_| cover.familiar));
+        posture.take(landmarks.water.as_ref().filter(|_| ground.water));
+        if posture.knacks.meets(Knacks::SHIFT) {
+            for change in posture.effects(Knacks::SHIFT).map(|(_, effect)| &effect.does).collect_vec() {
+                match change {
+                    Primitive::Gains(name) => posture.take(catalogue.named(name)),
+                    Primitive::Loses(name) => posture.held.retain(|held| !held.is_called(name)),
+                    _ => {}
+                }
             }
         }
         posture
     }
 }
 
-impl Posture<'_> {
-    /// Every effect that it has, those of the Uses that it has triggered included, whether or not their conditions hold.
-    fn effects(&self) -> impl Iterator<Item = (&Held, &Effect)> {
-        self.held.iter().flat_map(move |held| {
+impl<'a> Posture<'a> {
+    fn take(&mut self, held: Option<&'a Held>) {
+        if let Some(held) = held {
+            self.held.push(held);
+            self.knacks = self.knacks | held.knacks;
+        }
+    }
+
+    /// Whether it may have an effect of these kinds.
+    pub fn may(&self, wanted: impl Into<Knacks>) -> bool {
+        self.knacks.meets(wanted)
+    }
+
+    /// Its effects of these kinds, those of the Uses that it has triggered included, whether or not their conditions hold.
+    pub(super) fn effects(&self, wanted: Knacks) -> impl Iterator<Item = (&'a Held, &'a Effect)> {
+        self.held.iter().filter(move |held| held.knacks.meets(wanted)).flat_map(move |&held| {
             let opened = (0..).zip(&held.entry.effects).flat_map(move |(place, effect)| match &effect.does {
                 Primitive::Use { effects, .. } if self.stance.using.contains(&UseId(held.id, place)) => &effects[..],
                 Primitive::Use { .. } => &[],
                 _ => std::slice::from_ref(effect),
             });
-            opened.map(move |effect| (held, effect))
+            opened.filter(move |effect| effect.does.knacks().meets(wanted)).map(move |effect| (held, effect))
         })
     }
 
-    /// The primitives that act now. One ability under two names acts once, and not at all on a foe that is immune to it.
-    pub fn acting<'s>(
-        &'s self,
-        foe: Option<&'s Posture>,
-        occasion: Occasion,
-    ) -> impl Iterator<Item = (&'s Held, &'s Primitive)> {
-        let reaches =
-            move |(held, effect): &(&Held, &Effect)| effect.always || foe.is_none_or(|foe| !foe.is_immune_to(held));
-        let holds = move |(held, effect): &(&Held, &Effect)| {
-            effect.when.iter().all(|when| self.holds(when, held, foe, occasion))
-        };
-        let in_force = self.effects().filter(reaches).filter(holds);
-        in_force
-            .unique_by(|(held, effect)| (std::ptr::from_ref(*effect), held.argument.clone()))
-            .map(|(held, effect)| (held, &effect.does))
+    /// The primitives of these kinds that act now. One ability under two names acts once, and not at all on a foe that is immune to it.
+    pub(super) fn acting(&self, wanted: impl Into<Knacks>, foe: Option<&Posture>, occasion: Occasion) -> Acting<'a> {
+        let (wanted, mut found) = (wanted.into(), Acting::new());
+        if self.may(wanted) {
+            self.effects(wanted).for_each(|(held, effect)| {
+                let reaches = effect.always || foe.is_none_or(|foe| !foe.is_immune_to(held));
+                let repeats = |&(other, does): &(&Held, &Primitive)| {
+                    std::ptr::eq(does, &effect.does) && other.argument == held.argument
+                };
+                if reaches
+                    && effect.when.iter().all(|when| self.holds(when, held, foe, occasion))
+                    && !found.iter().any(repeats)
+                {
+                    found.push((held, &effect.does));
+                }
+            });
+        }
+        found
     }
 
     fn is_immune_to(&self, ability: &Held) -> bool {
-        self.effects().any(|(held, effect)| matches!(&effect.does, Primitive::Immune(name) if held.names(name).any(|name| ability.called.eq_ignore_ascii_case(name))))
+        self.may(Knacks::IMMUNE) && self.effects(Knacks::IMMUNE).any(|(held, effect)| matches!(&effect.does, Primitive::Immune(name) if held.names(name).any(|name| ability.called.eq_ignore_ascii_case(name))))
     }
 
     /// The entry that gives it a script now.
     #[must_use]
-    pub fn with_script(&self, script: Script) -> Option<&Held> {
-        self.acting(None, Occasion::Usual).find(|(_, does)| **does == Primitive::Script(script)).map(|(held, _)| held)
+    pub fn with_script(&self, script: Script) -> Option<&'a Held> {
+        self.acting(script, None, Occasion::Usual).first().map(|(held, _)| *held)
     }
 
     #[must_use]
     pub fn has(&self, script: Script) -> bool {
-        self.with_script(script).is_some()
+        self.may(script) && self.with_script(script).is_some()
     }
 
     #[must_use]
@@ -181,8 +198,9 @@ impl Posture<'_> {
         let settled = |held, effect: &Effect| {
             effect.when.iter().all(|when| !asks_about_armies(when) && self.holds(when, held, None, Occasion::Usual))
         };
-        let any =
-            |wanted: Primitive| self.effects().any(|(held, effect)| effect.does == wanted && settled(held, effect));
+        let any = |wanted: Primitive| {
+            self.effects(Knacks::TAG).any(|(held, effect)| effect.does == wanted && settled(held, effect))
+        };
         (any(Primitive::Tag(tag)) || (tag == Tag::Ranged && self.stance.kit.stats.is_stated_ranged()))
             && !any(Primitive::Untag(tag))
     }
@@ -226,7 +244,7 @@ impl Posture<'_> {
             When::MeleePhase(number) => phase == Phase::Melee(*number),
             When::Own(wanted) => self.has_trait(wanted, held),
             When::Foe(wanted) => foe.is_some_and(|foe| foe.has_trait(wanted, held)),
-            When::HalfHp => self.stance.hp * 2 <= kit.stats.max_hp(),
+            When::HalfHp => self.stance.hp * 2 <= kit.max_hp,
             When::Leadership(least) => self.stance.commander.is_some_and(|commander| commander.leadership >= *least),
             When::In(name) => self.held.iter().any(|held| held.is_called(name)),
             When::OnTheNamedTerrain => held.names("?").any(|name| {
@@ -260,13 +278,15 @@ impl Posture<'_> {
     #[must_use]
     pub fn barred_by(&self, name: &str) -> Option<&Held> {
         let bars = |does: &Primitive| matches!(does, Primitive::Bars(names) if names.iter().any(|barred| barred.eq_ignore_ascii_case(name)));
-        self.acting(None, Occasion::Usual).find(|(_, does)| bars(does)).map(|(held, _)| held)
+        self.acting(Knacks::BARS, None, Occasion::Usual).into_iter().find(|(_, does)| bars(does)).map(|(held, _)| held)
     }
 
     /// Why it cannot take up a strategy, if it cannot.
     pub fn may_adopt(&self, strategy: Strategy) -> Result<(), String> {
         let barred = self
-            .barred_by(&strategy.to_string())
+            .may(Knacks::BARS)
+            .then(|| self.barred_by(&strategy.to_string()))
+            .flatten()
             .or(self.with_script(Script::Mindless))
             .filter(|_| strategy != Strategy::Standard);
         barred.map_or(Ok(()), |held| Err(format!("{} bars the {strategy} strategy.", held.called)))
@@ -276,7 +296,8 @@ impl Posture<'_> {
     #[must_use]
     pub fn tactics(&self) -> Vec<Held> {
         let taught = self
-            .acting(None, Occasion::Usual)
+            .acting(Knacks::KNOWS, None, Occasion::Usual)
+            .into_iter()
             .filter_map(|(held, does)| if let Primitive::Knows(name) = does { Some(held.names(name)) } else { None });
         let taught = taught
             .flatten()
@@ -289,7 +310,10 @@ impl Posture<'_> {
     pub fn may_use(&self, tactic: &Held) -> Result<(), String> {
         let (name, withdraws) = (&tactic.entry.name, tactic.entry.has(Script::Withdraw));
         match self.barred_by(name).or(self.with_script(Script::Mindless).filter(|_| !withdraws)) {
-            _ if !withdraws && self.tactics().iter().all(|known| known.id != tactic.id) => {
+            _ if !withdraws
+                && self.stance.kit.tactics.iter().all(|known| known.id != tactic.id)
+                && self.tactics().iter().all(|known| known.id != tactic.id) =>
+            {
                 Err(format!("It does not know {name}."))
             }
             Some(held) => Err(format!("{} bars {name}.", held.called)),
@@ -321,7 +345,7 @@ impl Posture<'_> {
             };
             (0..).zip(&held.entry.effects).filter_map(power).collect_vec()
         };
-        self.held.iter().unique_by(|held| held.id).flat_map(of_entry).collect()
+        self.held.iter().copied().unique_by(|held| held.id).flat_map(of_entry).collect()
     }
 
     /// In the Ranged phase only ranged armies attack.
@@ -334,8 +358,7 @@ impl Posture<'_> {
     #[must_use]
     pub fn held_back_by(&self) -> Option<Arc<str>> {
         let Stance { bearing, phase, .. } = self.stance;
-        let busy =
-            self.acting(None, Occasion::Usual).find(|(_, does)| **does == Primitive::NoAttack).map(|(held, _)| held);
+        let busy = self.acting(Knacks::NO_ATTACK, None, Occasion::Usual).first().map(|(held, _)| *held);
         let feigning = self
             .with_script(Script::FalseRetreat)
             .filter(|_| bearing.feigned_in.is_none_or(|feigned| feigned == phase));

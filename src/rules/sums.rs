@@ -1,12 +1,13 @@
 //! The sums of a phase: OM, DV, damage, healing and Morale checks, each amount under its name.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Held, Occasion, Phase, Posture, Source, Stance, Stat, Strategy, Tally,
-    catalogue::{Amount, CheckKind, Figure, Primitive, Scaled, Status},
+    catalogue::{Amount, CheckKind, Figure, Knacks, Primitive, Scaled, Status},
 };
 
 const TAUNTED: i32 = -2;
@@ -26,6 +27,9 @@ impl Scales {
     /// Rounds toward 0.
     #[must_use]
     pub fn of(&self, amount: i32) -> i32 {
+        if self.0.is_empty() {
+            return amount;
+        }
         (f64::from(amount) * self.factor() * (1.0 + 1e-12)).clamp(-1e6, 1e6) as i32
     }
 }
@@ -59,6 +63,31 @@ impl Harm {
         // A natural 20 that does not beat the DV deals its 1 before any bonus.
         self.scales.of(excess.max(1) + bonus).max(1)
     }
+
+    /// Each total that a hit's bonus and dice can come to, and its chance.
+    pub fn bonuses(&self) -> Vec<(i32, f64)> {
+        self.dice.iter().fold(vec![(self.bonus.total(), 1.0)], |totals, (_, faces, scales)| {
+            let mut sums = BTreeMap::new();
+            for ((total, chance), face) in totals.into_iter().cartesian_product(1..=*faces) {
+                *sums.entry(total + scales.of(face.into())).or_default() += chance / f64::from(*faces);
+            }
+            sums.into_iter().collect()
+        })
+    }
+
+    /// What an Offense check can be expected to do when its OM is `edge` above the DV.
+    pub fn blow(&self, edge: i32) -> Blow {
+        let bonuses = self.bonuses();
+        let hits = (1..=20).filter(|&die| self.hits(die, i32::from(die) + edge));
+        let mean = |die: u8| {
+            bonuses
+                .iter()
+                .map(|&(bonus, chance)| f64::from(self.of_a_hit(i32::from(die) + edge, bonus)) * chance)
+                .sum::<f64>()
+        };
+        let (faces, sum) = hits.fold((0, 0.0), |(faces, sum), die| (faces + 1, sum + mean(die)));
+        Blow { percent: faces * 5, mean_damage: sum as f32 / 20.0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +110,7 @@ fn named(held: &Held) -> Source {
 
 impl Posture<'_> {
     fn acr(&self) -> i32 {
-        self.stance.kit.stats.acr().whole()
+        self.stance.kit.acr.whole()
     }
 
     fn scales(&self, foe: Option<&Posture>, wanted: impl Fn(&Scaled) -> bool) -> Scales {
@@ -89,7 +118,10 @@ impl Posture<'_> {
             Primitive::Scale(what, above, below) if wanted(what) => Some((held.called.clone(), *above, *below)),
             _ => None,
         };
-        Scales(self.acting(foe, Occasion::Usual).filter_map(scale).collect())
+        if !self.may(Knacks::SCALE) {
+            return Scales::default();
+        }
+        Scales(self.acting(Knacks::SCALE, foe, Occasion::Usual).into_iter().filter_map(scale).collect())
     }
 
     /// What multiplies one of this army's amounts: its own senses if it is a penalty, and the foe's defences if not.
@@ -111,17 +143,20 @@ impl Posture<'_> {
         imposers: &[&Posture],
         occasion: Occasion,
     ) -> Tally {
+        if !self.may(figure) && !imposers.iter().any(|enemy| enemy.may(Knacks::FOE)) {
+            return tally;
+        }
         let applies = |theirs: Figure| {
             theirs == figure || (matches!(figure, Figure::Check(_)) && theirs == Figure::Check(CheckKind::All))
         };
-        let own = self.acting(foe, occasion).filter_map(|(held, does)| match *does {
+        let own = self.acting(figure, foe, occasion).into_iter().filter_map(|(held, does)| match *does {
             Primitive::Mod(theirs, amount) if applies(theirs) && !matches!(amount, Amount::Die(_)) => {
                 Some((held, held.amount(amount, self.acr())))
             }
             _ => None,
         });
         let imposed = imposers.iter().flat_map(|enemy| {
-            enemy.acting(Some(self), occasion).filter_map(|(held, does)| match *does {
+            enemy.acting(Knacks::FOE, Some(self), occasion).into_iter().filter_map(|(held, does)| match *does {
                 Primitive::Foe(theirs, amount) if applies(theirs) => Some((held, held.amount(amount, enemy.acr()))),
                 _ => None,
             })
@@ -189,6 +224,10 @@ impl Posture<'_> {
     #[must_use]
     pub fn harm(&self, target: &Posture, occasion: Occasion) -> Harm {
         let (foe, strategy) = (Some(target), self.strategy());
+        let shapes = Knacks::SCALE | Knacks::FOE | Figure::Damage;
+        if !(self.may(shapes) || target.may(shapes) || self.stance.ground.strategy_damage) {
+            return Harm::default();
+        }
         let by_strategy = Tally::default().plus(
             Source::Strategy(strategy),
             if self.stance.ground.strategy_damage { strategy.om() * 3 / 2 } else { 0 },
@@ -201,7 +240,7 @@ impl Posture<'_> {
         };
         Harm {
             bonus: self.add(by_strategy, Figure::Damage, foe, &[target], occasion),
-            dice: self.acting(foe, occasion).filter_map(die).collect(),
+            dice: self.acting(Figure::Damage, foe, occasion).into_iter().filter_map(die).collect(),
             scales: Scales(
                 [
                     self.scales(foe, |what| *what == Scaled::Dealt).0,
@@ -215,24 +254,12 @@ impl Posture<'_> {
     /// What one Offense check against `target` can be expected to do.
     #[must_use]
     pub fn blow_against(&self, target: &Posture) -> Blow {
-        let (usual, harm) = (Occasion::Usual, self.harm(target, Occasion::Usual));
-        let edge = self.om(Some(target), usual).total() - target.dv(Some(self), usual).total();
-        // Each total of the damage dice, and how likely it is.
-        let rolls = harm.dice.iter().take(3).fold(vec![harm.bonus.total()], |totals, (_, faces, scales)| {
-            totals
-                .iter()
-                .flat_map(|total| (1..=(*faces).min(20)).map(move |face| total + scales.of(face.into())))
-                .collect()
-        });
-        let hits = (1..=20).filter(|&die| harm.hits(die, i32::from(die) + edge));
-        let (faces, sum) = hits.fold((0, 0.0), |(faces, sum), die| {
-            (
-                faces + 1,
-                sum + rolls.iter().map(|&bonus| harm.of_a_hit(i32::from(die) + edge, bonus) as f32).sum::<f32>()
-                    / rolls.len() as f32,
-            )
-        });
-        Blow { percent: faces * 5, mean_damage: sum / 20.0 }
+        self.harm(target, Occasion::Usual).blow(self.edge(target, Occasion::Usual))
+    }
+
+    /// How far its OM stands above a target's DV.
+    pub fn edge(&self, target: &Posture, occasion: Occasion) -> i32 {
+        self.om(Some(target), occasion).total() - target.dv(Some(self), occasion).total()
     }
 
     /// What a Morale check adds. `hunters` are the enemies that target this army.
@@ -249,12 +276,17 @@ impl Posture<'_> {
         let passes = |does: &Primitive| {
             *does == Primitive::Auto(kind) || (*does == Primitive::Auto(CheckKind::All) && opposed_by.is_none())
         };
-        self.acting(opposed_by, Occasion::Usual).find(|(_, does)| passes(does)).map(|(held, _)| held.called.clone())
+        self.acting(Knacks::GRACE, opposed_by, Occasion::Usual)
+            .into_iter()
+            .find(|(_, does)| passes(does))
+            .map(|(held, _)| held.called.clone())
     }
 
     #[must_use]
     pub fn rerolls(&self, kind: CheckKind) -> bool {
-        self.acting(None, Occasion::Usual).any(|(_, does)| [kind, CheckKind::All].map(Primitive::Reroll).contains(does))
+        self.acting(Knacks::GRACE, None, Occasion::Usual)
+            .iter()
+            .any(|(_, does)| [kind, CheckKind::All].map(Primitive::Reroll).contains(does))
     }
 
     /// What it heals in this phase. Each heal is at least 1.
@@ -267,7 +299,7 @@ impl Posture<'_> {
                 None
             }
         };
-        self.acting(None, Occasion::Usual).filter_map(heal).collect()
+        self.acting(Knacks::HEAL, None, Occasion::Usual).into_iter().filter_map(heal).collect()
     }
 
     /// How much less it takes from the bleeding of an ability.
@@ -279,7 +311,7 @@ impl Posture<'_> {
             }
             _ => 0,
         };
-        self.acting(None, Occasion::Usual).map(resists).sum()
+        self.acting(Knacks::RESIST, None, Occasion::Usual).into_iter().map(resists).sum()
     }
 
     /// The statuses that its hit puts on a target, each once, with the ability that does it.
@@ -288,9 +320,10 @@ impl Posture<'_> {
         let status = |(held, does): (&Held, &Primitive)| {
             if let Primitive::OnHit(status) = does { Some((*status, held.called.clone())) } else { None }
         };
-        itertools::Itertools::unique_by(self.acting(Some(target), Occasion::Usual).filter_map(status), |(status, _)| {
-            *status
-        })
-        .collect()
+        self.acting(Knacks::ON_HIT, Some(target), Occasion::Usual)
+            .into_iter()
+            .filter_map(status)
+            .unique_by(|(status, _)| *status)
+            .collect()
     }
 }

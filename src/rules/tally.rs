@@ -81,12 +81,19 @@ impl Tally {
 
     /// Adds an amount, unless it is 0.
     #[must_use]
+    #[inline]
     pub fn plus(mut self, source: Source, amount: i32) -> Self {
-        match self.0.iter_mut().find(|(other, _)| *other == source) {
-            Some((_, sum)) => *sum = sum.saturating_add(amount),
-            None => self.0.extend((amount != 0).then_some((source, amount))),
+        if amount != 0 {
+            self.add(source, amount);
         }
         self
+    }
+
+    fn add(&mut self, source: Source, amount: i32) {
+        match self.0.iter_mut().find(|(other, _)| *other == source) {
+            Some((_, sum)) => *sum = sum.saturating_add(amount),
+            None => self.0.push((source, amount)),
+        }
     }
 
     pub fn parts(&self) -> impl Iterator<Item = (Source, i32)> {

@@ -7,6 +7,7 @@ use super::{
     gm::{GmDesk, seating},
     hand_over,
     heroes::muster::MusterPage,
+    hint::Hint,
     map::{objectives, supply},
     reference,
     theme::{Action, Button, GAP, cut, dialog, heading, paragraph, row, split, text_field},
@@ -35,6 +36,7 @@ pub(super) enum Dialog {
     /// With the words searched for.
     Reference(String),
     Supply,
+    Hint(Hint),
 }
 
 impl Dialog {
@@ -49,7 +51,9 @@ impl Dialog {
             Self::Muster(ref mut page) => page.show(ctx, view, desk),
             Self::Gm(ref mut gm) => gm.show(ctx, session, desk),
             Self::Projector => desk.projector.controls(ctx) || desk.projector.in_main_window,
-            Self::Dice => dialog(ctx, "Dice", 700.0, |ui| reading(ui, |ui| seating::dice(ui, view, desk))),
+            Self::Dice => {
+                dialog(ctx, "Players and dice", 700.0, |ui| reading(ui, |ui| seating::for_everyone(ui, view, desk)))
+            }
             Self::Recap(ref lines) => {
                 desk.caption += ": Recap";
                 dialog(ctx, "Since your last turn", 560.0, |ui| reading(ui, |ui| hand_over::recap(ui, lines)))
@@ -58,6 +62,7 @@ impl Dialog {
                 desk.caption += ": Rules";
                 reference::show(ctx, view.level.catalogue(), words)
             }
+            Self::Hint(ref mut hint) => hint.show(ctx, view, desk),
             Self::Supply => dialog(ctx, "Supply", 760.0, |ui| reading(ui, |ui| supply::page(ui, view, desk))),
             Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
             Self::Briefing => {
@@ -113,8 +118,8 @@ fn menu(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
     }
     if pick(
         ui,
-        Button::new("Real dice")
-            .tip("Choose the sides that roll at the table")
+        Button::new("Players and dice")
+            .tip("Hand a side to the computer, or have it roll real dice")
             .unless((!shared).then_some(()).ok_or("This can be changed once the battle is over.")),
     ) {
         return Some(Dialog::Dice);

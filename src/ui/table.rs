@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use egui::{Event, FocusDirection, Rect, Ui, vec2};
 
+use itertools::Itertools;
+
 use super::{
     Desk,
     battle::BattleScreen,
@@ -11,6 +13,7 @@ use super::{
     gm::GmDesk,
     hand_over,
     heroes::ClashScreen,
+    hint::Hint,
     map::MapScreen,
     questions,
     review::ReviewScreen,
@@ -92,6 +95,17 @@ impl Scene<'_, '_> {
             open(Button::of(Action::Briefing), 96.0, Dialog::Briefing);
         }
     }
+
+    /// Asks for advice to a side, if there is one whose orders are being given.
+    pub fn hint_button(&mut self, ui: &Ui, bar: &mut Rect, side: Option<SideId>) {
+        let side = side.filter(|side| !self.session.view.table.computers.contains_key(side));
+        if Button::of(Action::Hint)
+            .unless(side.ok_or("There are no orders for you to give now."))
+            .at(ui, cut::right(bar, 72.0, GAP))
+        {
+            *self.dialog = side.map(|side| Dialog::Hint(Hint::new(self.session, side)));
+        }
+    }
 }
 
 impl Table {
@@ -101,6 +115,12 @@ impl Table {
             (desk.projector.gm_frame, desk.projector.ping, desk.projector.attention) = (None, None, None);
         }
         let view = &session.view;
+        // With nobody to hide it from, the screen needs no curtain.
+        let people = view.level.sides().filter(|side| !view.table.computers.contains_key(side));
+        if people.map(|side| view.level.team(side)).all_equal() && self.looking.is_none_or(|teams| teams == view.teams)
+        {
+            self.looking = Some(view.teams);
+        }
         if let Some(side) = self.curtained(view) {
             desk.caption = format!("Pass to {}", view.level.side_name(side));
             if hand_over::curtain(ui, session, side) {
@@ -126,7 +146,8 @@ impl Table {
             // Tab is "next army" here, not a move of the keyboard's focus.
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        let (was_open, in_battle) = (self.dialog.is_some(), view.battle.is_some() && !marching);
+        let (was_open, in_battle) =
+            (self.dialog.is_some(), view.battle.is_some() && !marching && !session.computer_has_the_move());
         let mut scene = Scene { session, desk, dialog: &mut self.dialog, elapsed, hex: self.map.pointed_at() };
         match (&session.past, view.outcome().filter(|_| !marching && !self.surveying)) {
             (Some(past), _) => return self.review.show(ui, past, &mut scene),
@@ -190,6 +211,9 @@ impl Table {
                     .filter_map(|report| story(&report.news))
                     .filter(|text| own_map && !text.is_empty()),
             );
+            if session.revision == 0 && view.day == 1 && !view.level.setup().carried_over.is_empty() {
+                self.dialog = Some(Dialog::Briefing);
+            }
             self.surveying &= view.outcome().is_some();
             self.map.follow(view);
             self.battle.follow(session);

@@ -79,7 +79,7 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
     columns(cut::top(&mut body, 26.0, 0.0), Type::CAPITALS, ["STANDING", "LOST", "SITES"].map(String::from));
     for side in level.sides() {
         let line = cut::top(&mut body, 40.0, 0.0);
-        let player = session.settings().players.get(side.0).map_or("", String::as_str);
+        let player = session.player_name(side).unwrap_or_default();
         livery(side).counter(&painter, line.left_center() + vec2(12.0, 0.0), 24.0, None);
         let name = Type::serif(20.0).of(level.side_name(side)).then(Type::NOTE, format!("   {player}"));
         painter.write_within(line.left_center() + vec2(34.0, 0.0), Align2::LEFT_CENTER, name, 290.0);
@@ -94,12 +94,32 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
     }
 
     let [survey, again, leave] = split(cut::bottom(&mut body, 42.0, 0.0));
-    if Button::new("Play again").tip("The same level and players, with new dice").at(ui, again) {
-        let settings = Settings { seed: rand::random(), ..session.settings().clone() };
-        scene.desk.ask(Request::Play(Offer::of_level(level.clone()), settings));
-    }
-    if Button::main("Main menu").at(ui, leave) {
-        scene.desk.ask(Request::CloseGame);
+    let settings =
+        || Settings { seed: rand::random(), computers: view.table.computers.clone(), ..session.settings().clone() };
+    if let Some(sequel) = view.sequel() {
+        if Button::main("Next chapter").tip("Your surviving armies and commanders march on, healed").at(ui, leave) {
+            match Offer::of_sequel(sequel, view, scene.desk.shelf) {
+                Ok(next) => {
+                    // Any side that the last chapter did not have goes to the same opponent.
+                    let (mut settings, known) = (settings(), level.sides().count());
+                    let opponent = settings.computers.values().next().copied();
+                    settings
+                        .computers
+                        .extend(next.view.level.sides().skip(known).filter_map(|side| Some((side, opponent?))));
+                    scene.desk.ask(Request::Play(next, settings));
+                }
+                Err(trouble) => scene.desk.complain(trouble),
+            }
+        }
+        Button::new("Main menu")
+            .tip("Continue brings you back here")
+            .at(ui, again)
+            .then(|| scene.desk.ask(Request::CloseGame));
+    } else {
+        if Button::new("Play again").tip("The same level and players, with new dice").at(ui, again) {
+            scene.desk.ask(Request::Play(Offer::of_level(level.clone()), settings()));
+        }
+        Button::main("Main menu").at(ui, leave).then(|| scene.desk.ask(Request::CloseGame));
     }
     on_a_map && Button::new("Look at the map").at(ui, survey)
 }

@@ -5,8 +5,24 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// A folder may use those before it.
-const LAYERS: [&str; 12] =
-    ["rules", "map", "level", "game", "files", "chronicle", "look", "play", "board", "ui", "app", "cli"];
+const LAYERS: [&str; 16] = [
+    "rules",
+    "map",
+    "level",
+    "skirmish",
+    "game",
+    "odds",
+    "files",
+    "chronicle",
+    "ai",
+    "simulation",
+    "look",
+    "play",
+    "board",
+    "ui",
+    "app",
+    "cli",
+];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -14,7 +30,7 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn each_folder_uses_only_those_before_it_and_the_screens_never_hold_the_game() {
+fn each_folder_uses_only_those_before_it_and_neither_screens_nor_computer_players_hold_the_game() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let folders = root.read_dir().unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), LAYERS.len(), "every folder has its place in the order");
@@ -22,7 +38,7 @@ fn each_folder_uses_only_those_before_it_and_the_screens_never_hold_the_game() {
         let later =
             LAYERS[place + 1..].iter().map(|later| format!(r"(crate::|crate::\{{[^;]*\W){later}(::|\s*[,}};])"));
         let bevy = (place < LAYERS.iter().position(|layer| *layer == "play").unwrap()).then(|| r"\bbevy::".to_owned());
-        let game = ["board", "ui"].contains(layer).then(|| r"\b(Game|Playable)\b".to_owned());
+        let game = ["odds", "ai", "board", "ui"].contains(layer).then(|| r"\b(Game|Playable)\b".to_owned());
         for forbidden in later.chain(bevy).chain(game).map(|pattern| Regex::new(&pattern).unwrap()) {
             for file in sources(&root.join(layer)) {
                 let text = std::fs::read_to_string(&file).unwrap();

@@ -136,7 +136,7 @@ fn the_three_paces_give_the_same_battle_on_the_same_dice() {
                 Some(pace) => session.fight(pace, Order::Fight),
                 None => session.order(Order::Fight).unwrap(),
             }
-            while session.keep_fighting() {}
+            while session.keep_going() {}
             presses += 1;
         }
         (presses, session.view.battle.clone().unwrap().reports)

@@ -118,7 +118,7 @@ fn each_grid_has_its_own_neighbours_and_finds_a_hex_from_its_centre() {
         (Orientation::Flat, Stagger::Even, ["1.2", "1.3", "2.1", "2.3", "3.2", "3.3"]),
         (Orientation::Flat, Stagger::Odd, ["1.1", "1.2", "2.1", "2.3", "3.1", "3.2"]),
     ] {
-        let (grid, middle) = (Grid { columns: 3, rows: 3, orientation, stagger }, Hex::new(2, 2));
+        let (grid, middle) = (Grid { first: Hex::FIRST, columns: 3, rows: 3, orientation, stagger }, Hex::new(2, 2));
         let mut around = grid.around(middle);
         for (edge, next) in around.into_iter().enumerate() {
             let between = (grid.corners(middle)[edge] + grid.corners(middle)[(edge + 1) % 6]) / 2.0;

@@ -6,33 +6,33 @@ use crate::{
     rules::{Fate, Script, recovered_hp},
 };
 
-pub(super) fn settle_fates(mut field: Field) {
-    super::phase::end_last_stands(&mut field, true);
+pub(super) fn settle_fates(field: &mut Field) {
+    super::phase::end_last_stands(field, true);
     for healer in field.everyone() {
         let sick = |&other: &usize| {
             !field.are_enemies(healer, other)
                 && field.army(other).force.on_map()
-                && field.army(other).scars.0.disease.is_some()
+                && field.army(other).scars.disease.is_some()
         };
         let cure = field.script(healer, Script::Cures).filter(|_| field.army(healer).force.on_map());
         if let Some((cause, patient)) = cure.and_then(|cause| Some((cause, field.everyone().find(sick)?))) {
-            field.army_mut(patient).scars.0.disease = None;
+            field.army_mut(patient).scars.disease = None;
             field.happen(patient, cause, Happening::Cured);
         }
     }
     let stayed = if field.battle.winner.is_some() { Fate::Victorious } else { Fate::Held };
     for index in field.everyone() {
         let retreat = field.battle.parties[index].retreated_to;
-        let mut army = field.army_mut(index);
-        let (hp, morale) = (army.hp.0, army.morale.0.get());
+        let army = field.army_mut(index);
+        let (hp, morale) = (army.hp, army.morale.get());
         let mut fate = army.fighter.fate.unwrap_or(stayed);
         if matches!(fate, Fate::Victorious | Fate::Routed) {
-            army.hp.0 = recovered_hp(hp, &army.stats.0.stats);
+            army.hp = recovered_hp(hp, &army.kit.stats);
         }
         if fate == Fate::Routed {
-            army.morale.0 = army.morale.0.after_rout();
+            army.morale = army.morale.after_rout();
             army.force.may_attack = false;
-            if army.morale.0.disbands() {
+            if army.morale.disbands() {
                 (fate, army.force.presence) = (Fate::Disbanded, Presence::Gone);
             }
         }
@@ -41,8 +41,8 @@ pub(super) fn settle_fates(mut field: Field) {
         let news = BattleNews::Aftermath {
             army: army.force.id,
             fate,
-            hp: (hp, army.hp.0),
-            morale: (morale, army.morale.0.get()),
+            hp: (hp, army.hp),
+            morale: (morale, army.morale.get()),
             retreat: retreat.filter(|_| !fate.leaves_the_game()),
         };
         field.tell(news);

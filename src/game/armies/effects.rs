@@ -1,16 +1,19 @@
 //! The steps of a phase that only abilities, resources and tactics bring about.
 
-use super::{Happening, field::Field};
+use super::{
+    Happening,
+    field::{Army, Field},
+};
 use crate::{
     game::Purpose,
-    rules::{CheckKind, Disease, Phase, Script, Source, Status, Tally},
+    rules::{CheckKind, Disease, Knacks, Phase, Script, Source, Status, Tally},
 };
 
 /// Two passes make an army deaf to taunts for the battle.
 const TAUNTS_HEEDED: u8 = 2;
 
-pub(super) fn bleed(mut field: Field) {
-    for army in field.standing() {
+pub(super) fn bleed(field: &mut Field) {
+    for army in field.standing_if(|army| !field.bearing(army).bleeding.is_empty()) {
         for cause in std::mem::take(&mut field.bearing_mut(army).bleeding) {
             let resisted = Tally::default().plus(Source::Resistance, -field.posture(army).resistance_to(&cause));
             let roll = field.roll_die(army, Purpose::Bleeding, 6, resisted);
@@ -19,9 +22,8 @@ pub(super) fn bleed(mut field: Field) {
             field.happen(army, cause, Happening::Suffers { roll: Some(roll), damage });
         }
     }
-    for storm in
-        field.standing().into_iter().filter_map(|army| field.script(army, Script::Sandstorm)).collect::<Vec<_>>()
-    {
+    for raiser in field.standing_if(|army| field.may(army, Script::Sandstorm)) {
+        let Some(storm) = field.script(raiser, Script::Sandstorm) else { continue };
         for army in field.standing() {
             field.wound(army, 1);
             field.happen(army, storm.clone(), Happening::Suffers { roll: None, damage: 1 });
@@ -29,22 +31,25 @@ pub(super) fn bleed(mut field: Field) {
     }
 }
 
-pub(super) fn heal(mut field: Field) {
-    for army in field.standing() {
-        field.posture(army).healing().into_iter().for_each(|(cause, amount)| field.heal(army, cause, amount));
+pub(super) fn heal(field: &mut Field) {
+    for army in field.standing_if(|army| field.may(army, Knacks::HEAL)) {
+        let healing = field.posture(army).healing();
+        healing.into_iter().for_each(|(cause, amount)| field.heal(army, cause, amount));
     }
 }
 
 /// The walls are the whole team's, so they fall for all of it.
-pub(super) fn batter_the_walls(mut field: Field) {
-    for army in field.standing() {
-        let engines = field
-            .posture(army)
+pub(super) fn batter_the_walls(field: &mut Field) {
+    for army in field.standing_if(|army| field.may(army, Script::SiegeEngines) && field.clock.phase != Phase::Ranged) {
+        let posture = field.posture(army);
+        let engines = posture
             .with_script(Script::SiegeEngines)
-            .cloned()
-            .filter(|_| field.clock.phase != Phase::Ranged);
-        let Some((engines, target)) = engines.zip(field.target(army, field.now(army).target)) else { continue };
-        for _ in 0..engines.number {
+            .map(|held| (held.called.clone(), posture.stance.number_left(held)));
+        drop(posture);
+        let Some(((cause, engines), target)) = engines.zip(field.target(army, field.now(army).target)) else {
+            continue;
+        };
+        for _ in 0..engines {
             let (team, walls) = (field.battle.parties[target].team, field.battle.parties[target].cover.site);
             if walls == 0 {
                 break;
@@ -57,13 +62,13 @@ pub(super) fn batter_the_walls(mut field: Field) {
                 .iter_mut()
                 .filter(|party| party.team == team)
                 .for_each(|party| party.cover.site = party.cover.site.min(left));
-            field.happen(army, engines.called.clone(), Happening::Batters { roll, left });
+            field.happen(army, cause.clone(), Happening::Batters { roll, left });
         }
     }
 }
 
-pub(super) fn taunt(mut field: Field) {
-    for army in field.standing() {
+pub(super) fn taunt(field: &mut Field) {
+    for army in field.standing_if(|army| field.may(army, Script::Taunt)) {
         let Some((cause, target)) = field
             .script(army, Script::Taunt)
             .and_then(|cause| Some((cause, field.target(army, field.now(army).target)?)))
@@ -83,12 +88,13 @@ pub(super) fn taunt(mut field: Field) {
 }
 
 /// What this phase's hits leave behind.
-pub(super) fn inflict_statuses(mut field: Field) {
+pub(super) fn inflict_statuses(field: &mut Field) {
     let next = field.clock.phase.next();
     for army in field.everyone() {
-        let Some(target) = field.place_of(field.now(army).hit) else { continue };
+        let marks = field.now(army).hit.filter(|_| field.may(army, Knacks::ON_HIT | Script::Spawns));
+        let Some(target) = field.place_of(marks) else { continue };
         if !field.army(target).force.on_map() {
-            let size = |army| field.army(army).stats.0.stats.size.units();
+            let size = |army| field.army(army).kit.stats.size.units();
             let prey =
                 field.battle.parties[army].on_field && size(target) >= size(army) && field.posture(target).is_living();
             field
@@ -98,7 +104,8 @@ pub(super) fn inflict_statuses(mut field: Field) {
                 .for_each(|cause| field.heal(army, cause, (2 * field.acr(army)).max(1)));
             continue;
         }
-        for (status, cause) in field.posture(army).inflicts(&field.posture(target)) {
+        let statuses = field.posture(army).inflicts(&field.posture(target));
+        for (status, cause) in statuses {
             let fear = (Purpose::Fear, CheckKind::Fear);
             if status == Status::Afraid
                 && (!field.battle.parties[target].on_field
@@ -106,8 +113,7 @@ pub(super) fn inflict_statuses(mut field: Field) {
             {
                 continue;
             }
-            let victim = field.army_mut(target);
-            let (bearing, scars) = (&mut victim.bearing.into_inner().0, &mut victim.scars.into_inner().0);
+            let Army { bearing, scars, .. } = field.army_mut(target);
             match status {
                 Status::Bleeding => bearing.bleeding.push(cause.clone()),
                 Status::Pinned => bearing.pinned = bearing.pinned.saturating_add(1),

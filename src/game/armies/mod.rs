@@ -4,13 +4,17 @@ mod aftermath;
 mod command;
 mod effects;
 mod field;
+mod fighter;
 mod news;
 mod orders;
 mod overrides;
 mod phase;
 mod recovery;
+mod rehearsal;
+mod sequel;
 mod state;
 mod supply;
+mod theatre;
 mod veterans;
 mod view;
 mod withdraw;
@@ -20,14 +24,15 @@ use std::{collections::HashMap, sync::Arc};
 use bevy_ecs::prelude::*;
 
 pub use command::{CommandChange, CommanderFate, CommanderId};
-pub use field::{Plan, Pursuit};
+pub use fighter::{Plan, Pursuit};
 pub use news::{BattleNews, Happening};
+pub use rehearsal::{Performance, Rehearsal};
 pub use supply::{Stores, SupplyNews, SupplyOrder};
 pub use veterans::Lesson;
 pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
 pub(super) use {
     command::change_command,
-    field::set_plan,
+    fighter::set_plan,
     overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, enlist, hero_moment, join, restat, rout},
     state::ArmiesState,
     supply::provide,
@@ -63,36 +68,44 @@ struct Hp(i32);
 #[derive(Component, Clone, Copy)]
 struct Morale(rules::Morale);
 
-pub(super) fn install(world: &mut World, level: &Level) {
-    muster(world, level);
-    world.insert_resource(Stores::of(level));
-    let opening = (
+type BattleStep = fn(&mut field::Field);
+
+/// The steps of a phase, in order. Between the runs of them, commanders are lost with their armies.
+const STEPS: [&[BattleStep]; 4] = [
+    &[
         orders::read_orders,
         orders::heed_the_heroes,
         orders::spring_ambushes,
         orders::trigger_uses,
         orders::change_tactics,
         orders::change_strategies,
-    );
-    let defeat = || (phase::remove_the_defeated, command::lose_commanders).chain();
-    let round = (
-        opening.chain(),
         effects::bleed,
-        defeat(),
+        phase::remove_the_defeated,
+    ],
+    &[
         effects::heal,
         effects::batter_the_walls,
         effects::taunt,
         withdraw::try_to_withdraw,
         phase::attack,
-        defeat(),
+        phase::remove_the_defeated,
+    ],
+    &[
         withdraw::finish_withdrawals,
         effects::inflict_statuses,
         phase::check_for_routs,
         phase::take_parting_shots,
-        defeat(),
-        withdraw::hit_and_run,
-        phase::end_phase,
-    );
+        phase::remove_the_defeated,
+    ],
+    &[withdraw::hit_and_run, phase::end_phase],
+];
+
+pub(super) fn install(world: &mut World, level: &Level) {
+    muster(world, level);
+    world.insert_resource(Stores::of(level));
+    let [opening, offense, routs, close] = STEPS.map(theatre::system);
+    let round =
+        (opening, command::lose_commanders, offense, command::lose_commanders, routs, command::lose_commanders, close);
     world
         .resource_mut::<Schedules>()
         .add_systems(Moment::Events, (command::follow_events, supply::take_deliveries).chain().after(Step::Campaign))
@@ -101,12 +114,14 @@ pub(super) fn install(world: &mut World, level: &Level) {
             (recovery::rest, recovery::rally, command::free_commanders).chain().before(Step::Campaign),
         )
         .add_systems(Moment::Marching, command::tire_commanders.after(Step::Campaign))
-        .add_systems(Moment::BattleBegins, (field::take_the_field, field::open_fire).chain())
+        .add_systems(Moment::BattleBegins, (theatre::take_the_field, theatre::system(&[orders::open_fire])).chain())
         .add_systems(Moment::DayEnds, (recovery::pass_the_night, supply::draw, command::lose_commanders).chain())
         .add_systems(Moment::BattleRound, round.chain())
         .add_systems(
             Moment::Aftermath,
-            (aftermath::settle_fates, veterans::earn_laurels, command::lose_commanders).chain().before(Step::Campaign),
+            (theatre::system(&[aftermath::settle_fates, veterans::earn_laurels]), command::lose_commanders)
+                .chain()
+                .before(Step::Campaign),
         );
 }
 
@@ -137,7 +152,13 @@ fn muster(world: &mut World, level: &Level) {
         let id = campaign::enlist(
             world,
             recruit,
-            (Hp(stats.starting_hp()), Morale(stats.morale.into()), command, field::Scars::default(), Upkeep::default()),
+            (
+                Hp(stats.starting_hp()),
+                Morale(stats.morale.into()),
+                command,
+                fighter::Scars::default(),
+                Upkeep::default(),
+            ),
         );
         overrides::refit(world, id, stats);
         campaign::force_mut(world, id).hidden = placed.hidden.then_some(true);

@@ -8,8 +8,10 @@ use itertools::Itertools;
 use super::{
     CommanderId, Hp, Morale, Stats, Upkeep,
     command::{self, Command, Leader, Staff},
-    field::{Clock, Field, Fighter, Scars},
+    field::Field,
+    fighter::{Clock, Fighter, Scars},
     phase,
+    theatre::Theatre,
 };
 use crate::{
     game::campaign::{self, Banner, BattleSlot, Force, ForceId, March, Modifiers, Recruit, Roster, Setting},
@@ -120,15 +122,15 @@ pub(in crate::game) fn join(world: &mut World, army: ForceId) {
 }
 
 pub(in crate::game) fn rout(world: &mut World, army: ForceId) {
-    let rout = move |mut field: Field| {
+    let rout = move |field: &mut Field| {
         field.everyone().find(|&place| field.id(place) == army).into_iter().for_each(|place| field.rout(place))
     };
-    world.run_system_once(rout).ok();
+    world.run_system_once(move |mut theatre: Theatre| theatre.stage(rout)).ok();
     count_the_lost(world);
 }
 
 pub(in crate::game) fn call_it_a_day(world: &mut World) {
-    world.run_system_once(|mut field: Field| phase::night_falls(&mut field)).ok();
+    world.run_system_once(|mut theatre: Theatre| theatre.stage(phase::night_falls)).ok();
 }
 
 /// One team at a time has the bonus.

@@ -1,6 +1,7 @@
 //! The fighting steps of a phase (A3): attacks, defeat, routs, parting shots and nightfall.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{BattleNews, Happening, Pursuit, field::Field};
 use crate::{
@@ -8,34 +9,36 @@ use crate::{
     rules::{CheckKind, Fate, Occasion, Phase, ROUT_DC, STALEMATE_PHASES, Script, Source, Tally, must_check_rout},
 };
 
-pub(super) fn attack(mut field: Field) {
+pub(super) fn attack(field: &mut Field) {
     let aims = |army: usize| {
         Some((army, field.target(army, field.now(army).target)?))
-            .filter(|_| field.posture(army).can_attack() && !field.now(army).leaving)
+            .filter(|_| field.can_attack(army) && !field.now(army).leaving)
     };
-    let attacks = field.standing().into_iter().filter_map(aims).collect_vec();
-    strike(&mut field, &attacks, Occasion::Usual);
+    let attacks = field.standing().into_iter().filter_map(aims).collect::<SmallVec<[_; 8]>>();
+    strike(field, &attacks, Occasion::Usual);
 }
 
 /// No damage is taken until every die is rolled, so that it all lands together.
 fn strike(field: &mut Field, attacks: &[(usize, usize)], occasion: Occasion) {
     let (phase, parting) = (field.clock.phase, occasion == Occasion::Parting);
-    let (mut wounds, mut wrecked) = (Vec::new(), Vec::new());
+    let (mut wounds, mut wrecked) = (SmallVec::<[_; 8]>::new(), Vec::new());
     for &(army, target) in attacks {
         if field.army(army).fighter.is_set_back(phase) {
             field.tell(BattleNews::SetBack(field.id(army)));
             continue;
         }
-        if let Some(cause) = field.posture(army).held_back_by() {
+        let (own, foe) = (field.posture(army), field.posture(target));
+        if let Some(cause) = own.held_back_by() {
+            drop((own, foe));
             field.happen(army, cause, Happening::HoldsBack);
             continue;
         }
-        let (own, foe) = (field.posture(army), field.posture(target));
         let (om, dv, harm) = (own.om(Some(&foe), occasion), foe.dv(Some(&own), occasion), own.harm(&foe, occasion));
         let wrecker = own
             .with_script(Script::Siegebreaker)
             .filter(|_| foe.has(Script::SiegeEngines))
             .map(|held| (held.called.clone(), own.wrecking(&foe)));
+        drop((own, foe));
         let roll = field.roll(army, if parting { Purpose::PartingShot } else { Purpose::Offense }, om);
         let (excess, beaten_by) = (roll.total() - dv.total(), dv.total() + 1);
         let hit = harm.hits(roll.die, excess);
@@ -79,7 +82,7 @@ fn strike(field: &mut Field, attacks: &[(usize, usize)], occasion: Occasion) {
     wounds.into_iter().for_each(|(target, damage)| field.wound(target, damage));
     for target in wrecked {
         let standing = field.posture(target).has(Script::SiegeEngines);
-        field.army_mut(target).scars.0.engines_lost += u16::from(standing);
+        field.army_mut(target).scars.engines_lost += u16::from(standing);
     }
 }
 
@@ -98,17 +101,17 @@ fn fights_on(field: &mut Field, army: usize, fate: Fate) -> bool {
 }
 
 /// An army in its last stand falls only once that is over.
-pub(super) fn remove_the_defeated(mut field: Field) {
-    let fallen = field.everyone().filter(|&army| field.army(army).hp.0 == 0 && field.army(army).force.on_map());
+pub(super) fn remove_the_defeated(field: &mut Field) {
+    let fallen = field.everyone().filter(|&army| field.army(army).hp == 0 && field.army(army).force.on_map());
     let unopposed = |army: usize| {
-        field.battle.parties[army].on_field && field.standing_enemies(army).all(|enemy| field.army(enemy).hp.0 == 0)
+        field.battle.parties[army].on_field && field.standing_enemies(army).all(|enemy| field.army(enemy).hp == 0)
     };
     for (army, unopposed) in fallen.map(|army| (army, unopposed(army))).collect_vec() {
         if let Some(cause) = field.script(army, Script::Regenerates).filter(|_| unopposed) {
-            field.army_mut(army).hp.0 = 1;
+            field.army_mut(army).hp = 1;
             field.happen(army, cause, Happening::GetsUp)
         } else if (field.bearing(army).last_stand.is_none() || !field.battle.parties[army].on_field)
-            && !fights_on(&mut field, army, Fate::Defeated)
+            && !fights_on(field, army, Fate::Defeated)
         {
             field.destroy(army, Fate::Defeated);
         }
@@ -117,22 +120,20 @@ pub(super) fn remove_the_defeated(mut field: Field) {
 
 /// Applies the fates that were put off: those that are due, or with `all` every one.
 pub(super) fn end_last_stands(field: &mut Field, all: bool) {
-    for army in field.standing() {
-        if field.bearing(army).last_stand.is_some_and(|(_, through)| all || through <= field.clock.phase) {
-            field.rout(army);
-        }
-    }
+    let due = |army| field.bearing(army).last_stand.is_some_and(|(_, through)| all || through <= field.clock.phase);
+    field.standing_if(due).into_iter().for_each(|army| field.rout(army));
 }
 
 /// Who must check is settled first, so the last armies of both teams can rout together.
-pub(super) fn check_for_routs(mut field: Field) {
-    let shaken = |&army: &usize| {
-        let at_the_line = must_check_rout(field.army(army).hp.0, field.army(army).stats.0.stats.acr());
-        let opposed = field.standing_enemies(army).next().is_some() && field.bearing(army).last_stand.is_none();
-        opposed && (field.now(army).panicked || (field.now(army).hp_lost > 0 && at_the_line))
+pub(super) fn check_for_routs(field: &mut Field) {
+    let shaken = |army: usize| {
+        let (now, hurt) = (field.now(army), field.army(army));
+        (now.panicked || (now.hp_lost > 0 && must_check_rout(hurt.hp, hurt.kit.acr)))
+            && field.standing_enemies(army).next().is_some()
+            && hurt.bearing.last_stand.is_none()
     };
     let mut routing = Vec::new();
-    for army in field.standing().into_iter().filter(shaken).collect_vec() {
+    for army in field.standing_if(shaken) {
         let news = |army, roll, held| BattleNews::RoutCheck { army, roll, held };
         if field.now(army).panicked {
             field.happen(army, "Afraid".into(), Happening::Panics);
@@ -141,15 +142,15 @@ pub(super) fn check_for_routs(mut field: Field) {
         }
         routing.push(army);
     }
-    end_last_stands(&mut field, false);
+    end_last_stands(field, false);
     for army in routing {
-        if !fights_on(&mut field, army, Fate::Routed) {
+        if !fights_on(field, army, Fate::Routed) {
             field.rout(army);
         }
     }
 }
 
-pub(super) fn take_parting_shots(mut field: Field) {
+pub(super) fn take_parting_shots(field: &mut Field) {
     let routed = field.everyone().filter(|&army| field.now(army).routed).collect_vec();
     if routed.is_empty() {
         return;
@@ -161,18 +162,18 @@ pub(super) fn take_parting_shots(mut field: Field) {
                 .copied()
                 .filter(|&other| field.are_enemies(army, other) && field.posture(army).can_reach(&field.posture(other)))
         };
-        let target = match field.plan(army).unwrap_or_default().pursuit {
+        let target = match field.plan(army).map(|plan| plan.pursuit).unwrap_or_default() {
             Pursuit::Nobody => return None,
             Pursuit::Target => fleeing().find(|&other| Some(field.id(other)) == field.now(army).target),
             Pursuit::Weakest => None,
         };
-        Some((army, target.or_else(|| field.weakest(fleeing()))?)).filter(|_| field.posture(army).can_attack())
+        Some((army, target.or_else(|| field.weakest(fleeing()))?)).filter(|_| field.can_attack(army))
     };
     let shots = field.standing().into_iter().filter_map(shot).collect_vec();
-    strike(&mut field, &shots, Occasion::Parting);
+    strike(field, &shots, Occasion::Parting);
 }
 
-pub(super) fn end_phase(mut field: Field) {
+pub(super) fn end_phase(field: &mut Field) {
     let in_melee = field.clock.phase != Phase::Ranged;
     field.clock.quiet_phases += 1;
     for army in field.everyone() {
@@ -181,29 +182,31 @@ pub(super) fn end_phase(mut field: Field) {
         } else {
             field.posture(army).powers().into_iter().filter(|power| power.lasts).map(|power| power.id).collect()
         };
-        let mut fighting = field.army_mut(army);
-        let (now, bearing) = (fighting.fighter.this_phase, &mut fighting.bearing.0);
+        let fighting = field.army_mut(army);
+        let (now, bearing) = (fighting.fighter.this_phase, &mut fighting.bearing);
         bearing.using.retain(|power| lasting.contains(power));
         bearing.taunted_by.clear();
         let practised = bearing
             .tactic
             .filter(|tactic| in_melee && now.attacked && !now.withdrawing && !bearing.attacked_with.contains(tactic));
         bearing.attacked_with.extend(practised);
-        if fighting.hp.0 < fighting.fighter.lowest_hp {
-            fighting.fighter.lowest_hp = fighting.hp.0;
+        if fighting.hp < fighting.fighter.lowest_hp {
+            fighting.fighter.lowest_hp = fighting.hp;
             field.clock.quiet_phases = 0;
         }
     }
-    let teams = |field: &Field| field.battle.standing().map(|party| party.team).unique().collect_vec();
+    let contested = |field: &Field| !field.battle.standing().map(|party| party.team).all_equal();
     let dusk = field.battle.ground.nightfall.is_some_and(|phases| field.clock.phase >= Phase::Melee(phases));
-    if teams(&field).len() > 1 && !dusk && field.clock.quiet_phases < STALEMATE_PHASES {
+    if contested(field) && !dusk && field.clock.quiet_phases < STALEMATE_PHASES {
         field.clock.phase = field.clock.phase.next();
         return;
     }
-    end_last_stands(&mut field, true);
-    match teams(&field)[..] {
-        [_, _, ..] => night_falls(&mut field),
-        ref last => field.battle.winner = last.first().copied(),
+    end_last_stands(field, true);
+    if contested(field) {
+        night_falls(field)
+    } else {
+        let last = field.battle.standing().next().map(|party| party.team);
+        field.battle.winner = last
     }
     field.battle.over = true;
 }

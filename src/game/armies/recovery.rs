@@ -5,7 +5,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     BattleNews, Happening, Hp, Morale, Stats,
     command::{Command, Leaders},
-    field::Scars,
+    fighter::Scars,
 };
 use crate::{
     game::{
@@ -49,9 +49,11 @@ impl Camp<'_, '_> {
             .and_then(|leader| Some((leader, self.forces.get(self.roster[leader.rides_with]).ok()?)));
         let in_contact = command.contact(&force, leader, self.setting.0.map().grid).takes_orders();
         let commander = leader.filter(|_| in_contact).map(|(leader, _)| &*leader.profile);
+        let boons = self.setting.0.catalogue().boons(commander);
         let posture = Stance {
             morale: morale.0,
             commander,
+            boons: &boons,
             modifiers: &modifiers.0,
             ..Stance::at_rest(self.setting.0.catalogue(), &stats.0)
         }

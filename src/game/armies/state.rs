@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Hp, Morale, Stats, Stores, Upkeep,
     command::{Command, Leader, Staff},
-    field::{Bearing, Clock, Fighter, Scars},
+    fighter::{Bearing, Clock, Fighter, Scars},
 };
 use crate::{
     game::campaign::{BattleSlot, CampaignState, Presence, Roster, Setting},
@@ -93,8 +93,8 @@ impl ArmiesState {
         }
     }
 
-    pub fn check(&self, start: &Self, campaign: &CampaignState, faults: &mut Faults) {
-        if self.armies.len() != if start.armies.is_empty() { 0 } else { campaign.forces.len() } {
+    pub fn check(&self, start: &Self, campaign: &CampaignState, has_hosts: bool, faults: &mut Faults) {
+        if self.armies.len() != if has_hosts { 0 } else { campaign.forces.len() } {
             return faults.add("armies", "the save is damaged: each army on the map needs a stat block");
         }
         if self.stores.stock.len() != start.stores.stock.len()

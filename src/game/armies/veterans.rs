@@ -33,7 +33,7 @@ pub struct Lesson {
     pub tactic: Option<EntryId>,
 }
 
-pub(super) fn earn_laurels(mut field: Field) {
+pub(super) fn earn_laurels(field: &mut Field) {
     let bled = |field: &Field, army| {
         field.everyone().any(|enemy| {
             field.are_enemies(army, enemy)
@@ -41,19 +41,18 @@ pub(super) fn earn_laurels(mut field: Field) {
         })
     };
     for army in field.standing() {
-        if !field.setting.0.setup().options.veterans
+        if !field.level.setup().options.veterans
             || field.army(army).fighter.fate != Some(Fate::Victorious)
-            || !bled(&field, army)
+            || !bled(field, army)
         {
             continue;
         }
         let [tactic, boon] = ["A new tactic", "A new boon"]
             .map(|prize| field.named_check(army, &prize.into(), (Purpose::Veterans, CheckKind::All), VETERANS_DC));
-        let mut victor = field.army_mut(army);
-        victor.morale.0 = (victor.morale.0.get() + i32::from(tactic)).into();
+        let victor = field.army_mut(army);
+        victor.morale = (victor.morale.get() + i32::from(tactic)).into();
         victor.upkeep.tactics_earned = victor.upkeep.tactics_earned.saturating_add(tactic.into());
-        victor.upkeep.boons_earned =
-            victor.upkeep.boons_earned.saturating_add((boon && victor.command.commander.is_some()).into());
+        victor.upkeep.boons_earned = victor.upkeep.boons_earned.saturating_add((boon && victor.chief.is_some()).into());
     }
 }
 
@@ -99,7 +98,7 @@ impl View {
         {
             require(posture.tactics().iter().all(|known| known.id != tactic.id), || "It knows that tactic already.")?;
             require(
-                posture.meets_the_needs_of(&tactic) && !posture.has(Script::Mindless),
+                posture.meets_the_needs_of(tactic) && !posture.has(Script::Mindless),
                 || "It is not the kind of army that the tactic needs.",
             )?;
         }
@@ -112,13 +111,13 @@ impl View {
         let commander = posture.stance.commander.ok_or("It needs its commander to be in contact.")?;
         let (known, most) = (catalogue.boons(Some(commander)), 1 + commander.ranks / 5);
         require(
-            teaches(&entry) || known.iter().all(|boon| boon.id != entry.id),
+            teaches(entry) || known.iter().all(|boon| boon.id != entry.id),
             || "Its commander has that boon already.",
         )?;
         require((commander.boons.len() as i32) < most, || {
             format!("With {} ranks a commander has at most {most} boons.", commander.ranks)
         })?;
-        require(posture.meets_the_needs_of(&entry), || "Its commander's Leadership is too low for that.")
+        require(posture.meets_the_needs_of(entry), || "Its commander's Leadership is too low for that.")
     }
 }
 

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::{
     CommanderId, Hp, Morale, Plan, Stats, Stores, Upkeep,
     command::{Command, Leader, Staff},
-    field::{Bearing, Clock, Fighter, Scars},
+    fighter::{Bearing, Clock, Fighter, Scars},
 };
 use crate::{
     game::{
@@ -57,6 +57,7 @@ impl Contact {
 pub struct CommanderView {
     pub id: CommanderId,
     pub profile: Arc<Commander>,
+    pub boons: Vec<rules::Held>,
     pub rides_with: ForceId,
     pub settled: bool,
     pub lost: bool,
@@ -116,8 +117,16 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
     let armies = view.forces.keys().filter(|&&id| in_view(id)).filter_map(|&id| Some((id, army(id)?))).collect();
     let commander = |id| {
         let Leader { profile, rides_with, settled, lost } = leader(id)?.0.clone();
-        (in_view(rides_with) || (lost && view.forces.get(&rides_with).is_some_and(|escort| escort.lost)))
-            .then_some(CommanderView { id, profile, rides_with, settled, lost })
+        (in_view(rides_with) || (lost && view.forces.get(&rides_with).is_some_and(|escort| escort.lost))).then(|| {
+            CommanderView {
+                id,
+                boons: view.level.catalogue().boons(Some(&profile)),
+                profile,
+                rides_with,
+                settled,
+                lost,
+            }
+        })
     };
     view.commanders = (0..staff.0.len()).map(CommanderId).filter_map(commander).collect();
     view.armies = armies;
@@ -214,14 +223,14 @@ impl View {
 
     fn resting_stance(&self, id: ForceId) -> Option<Stance<'_>> {
         let army = self.armies.get(&id)?;
-        let commander =
-            self.commander_of(army).filter(|_| army.contact.takes_orders()).map(|commander| &*commander.profile);
+        let commander = self.commander_of(army).filter(|_| army.contact.takes_orders());
         let modifiers = &self.forces[&id].modifiers;
         Some(Stance {
             number: id.0,
             hp: army.hp,
             morale: army.morale,
-            commander,
+            commander: commander.map(|commander| &*commander.profile),
+            boons: commander.map_or(&[], |commander| &commander.boons),
             scars: &army.scars,
             modifiers,
             ..Stance::at_rest(self.level.catalogue(), &army.kit)
@@ -231,7 +240,7 @@ impl View {
     /// The boons that an army has the good of now.
     #[must_use]
     pub fn boons(&self, id: ForceId) -> Vec<rules::Held> {
-        self.level.catalogue().boons(self.resting_stance(id).and_then(|stance| stance.commander))
+        self.resting_stance(id).map(|stance| stance.boons.to_vec()).unwrap_or_default()
     }
 
     pub fn check_contact(&self, id: ForceId) -> Result<(), Refusal> {
@@ -331,13 +340,13 @@ impl View {
         if plan.strategy != standing.strategy {
             posture.may_adopt(plan.strategy)?;
         }
-        for tactic in plan.tactic.filter(|_| plan.tactic != standing.tactic).into_iter().chain(
-            catalogue
-                .with_script(Script::Withdraw)
-                .map(|tactic| tactic.id)
-                .filter(|_| plan.withdraw && !standing.withdraw),
-        ) {
-            posture.may_use(&catalogue.get(tactic).ok_or("There is no such tactic.")?)?;
+        for tactic in plan
+            .tactic
+            .filter(|_| plan.tactic != standing.tactic)
+            .into_iter()
+            .chain(catalogue.withdraw().map(|tactic| tactic.id).filter(|_| plan.withdraw && !standing.withdraw))
+        {
+            posture.may_use(catalogue.get(tactic).ok_or("There is no such tactic.")?)?;
         }
         for wanted in plan.uses.into_iter().flatten().filter(|&wanted| !standing.uses.contains(&Some(wanted))) {
             let power = posture.powers().into_iter().find(|power| power.id == wanted).ok_or("It has no such power.")?;

@@ -17,7 +17,8 @@ fn slip_away(field: &mut Field, army: usize, occasion: Occasion) -> (usize, usiz
         .collect_vec();
     let mut wins = 0;
     for &enemy in &blockers {
-        if let Some(cause) = field.posture(army).passes_by(CheckKind::Withdraw, Some(&field.posture(enemy))) {
+        let pass = field.posture(army).passes_by(CheckKind::Withdraw, Some(&field.posture(enemy)));
+        if let Some(cause) = pass {
             field.happen(army, cause, Happening::Passes(Purpose::Withdraw));
             wins += 1;
             continue;
@@ -31,14 +32,9 @@ fn slip_away(field: &mut Field, army: usize, occasion: Occasion) -> (usize, usiz
     (wins, blockers.len())
 }
 
-pub(super) fn try_to_withdraw(mut field: Field) {
-    for army in field
-        .standing()
-        .into_iter()
-        .filter(|&army| field.now(army).withdrawing && field.bearing(army).last_stand.is_none())
-        .collect_vec()
-    {
-        match slip_away(&mut field, army, Occasion::Usual) {
+pub(super) fn try_to_withdraw(field: &mut Field) {
+    for army in field.standing_if(|army| field.now(army).withdrawing && field.bearing(army).last_stand.is_none()) {
+        match slip_away(field, army, Occasion::Usual) {
             (wins, checks) if wins == checks => _ = field.retreat(army, Fate::Withdrawn),
             (wins, _) => field.now_mut(army).leaving = wins > 0,
         }
@@ -46,23 +42,21 @@ pub(super) fn try_to_withdraw(mut field: Field) {
 }
 
 /// An army that won only some of its checks leaves once it has been attacked.
-pub(super) fn finish_withdrawals(mut field: Field) {
-    for army in field.standing() {
-        if field.now(army).leaving {
-            field.retreat(army, Fate::Withdrawn);
-        }
+pub(super) fn finish_withdrawals(field: &mut Field) {
+    for army in field.standing_if(|army| field.now(army).leaving) {
+        field.retreat(army, Fate::Withdrawn);
     }
 }
 
-pub(super) fn hit_and_run(mut field: Field) {
-    for army in field.standing() {
-        let wanted = field.clock.phase <= Phase::Melee(1) && field.plan(army).is_some_and(|plan| plan.hit_and_run);
-        let able = wanted
-            && field.battle.parties[army].can_retreat()
+pub(super) fn hit_and_run(field: &mut Field) {
+    for army in field.standing_if(|army| {
+        field.clock.phase <= Phase::Melee(1) && field.plan(army).is_some_and(|plan| plan.hit_and_run)
+    }) {
+        let able = field.battle.parties[army].can_retreat()
             && field.standing_enemies(army).next().is_some()
             && field.bearing(army).last_stand.is_none();
         if able && field.posture(army).has(Script::HitAndRun) {
-            let (wins, checks) = slip_away(&mut field, army, Occasion::Running);
+            let (wins, checks) = slip_away(field, army, Occasion::Running);
             (wins == checks).then(|| field.retreat(army, Fate::Withdrawn));
         }
     }

@@ -15,10 +15,10 @@ use super::{
     sites::Holder,
 };
 use crate::{
-    game::{News, report::Reports},
-    level::{Level, SideId, TeamId},
-    map::{Hex, Landscape},
-    rules::{Cover, Gait, Ground},
+    game::{ForceView, News, View, gm::Arrangements, report::Reports},
+    level::{Level, Options, SideId, TeamId},
+    map::{Hex, Landscape, Map, Terrain},
+    rules::{Cover, Gait, Ground, Light, Weather},
 };
 
 /// A battle holds all that its rounds need to know of the map, so they never read it.
@@ -64,7 +64,7 @@ pub enum Exits {
 impl Party {
     #[must_use]
     pub fn can_retreat(&self) -> bool {
-        self.exits != Exits::Hexes(Vec::new())
+        !matches!(&self.exits, Exits::Hexes(hexes) if hexes.is_empty())
     }
 }
 
@@ -73,6 +73,19 @@ impl Party {
 pub(in crate::game) struct BattleSlot(pub Option<Entity>);
 
 impl Battle {
+    pub fn between(parties: Vec<Party>, hex: Hex, ground: Ground) -> Self {
+        Self {
+            hex,
+            ground,
+            parties,
+            sealed: Vec::new(),
+            excused: Vec::new(),
+            witnesses: Teams::default(),
+            over: false,
+            winner: None,
+        }
+    }
+
     pub fn standing(&self) -> impl Iterator<Item = &Party> {
         self.parties.iter().filter(|party| party.on_field)
     }
@@ -105,6 +118,13 @@ impl Battle {
 
 pub(in crate::game) fn battle(world: &World) -> Option<&Battle> {
     world.get(world.resource::<BattleSlot>().0?)
+}
+
+/// The computer takes no turn at picking: it picks as the dice are rolled.
+pub(in crate::game) fn people_to_pick(world: &World) -> Vec<SideId> {
+    let mut sides = battle(world).map(Battle::still_to_pick).unwrap_or_default();
+    sides.retain(|side| !world.resource::<Arrangements>().computers.contains_key(side));
+    sides
 }
 
 pub(super) fn battle_mut(world: &mut World) -> Option<Mut<'_, Battle>> {
@@ -164,8 +184,7 @@ fn parties_at(world: &World, hex: Hex) -> Vec<Party> {
     let present = forces(world).filter(|force| force.on_map()).copied().collect_vec();
     let party = |force: &Force| {
         let held = |site: usize| holders[site].is_some_and(|holder| !level.are_enemies(holder, force.side));
-        let site =
-            level.site_index(hex).filter(|&site| held(site)).map_or(0, |site| level.setup().sites[site].defense());
+        let site = level.site_index(hex).filter(|&site| held(site));
         let havens = level.setup().sites.iter().enumerate().filter(|(site, _)| held(*site)).map(|(_, site)| site.at);
         Party {
             force: force.id,
@@ -173,18 +192,13 @@ fn parties_at(world: &World, hex: Hex) -> Vec<Party> {
             team: level.team(force.side),
             attacker: force.attacker,
             cover: Cover {
-                site: if force.attacker { 0 } else { site },
-                terrain: !force.attacker && level.map().favours_defender(hex),
-                familiar: level.setup().sides[force.side.0]
-                    .home_ground
-                    .iter()
-                    .any(|name| name.eq_ignore_ascii_case(&level.map().terrain(hex).name)),
                 ambush: force.hidden == Some(true)
                     || present.iter().all(|other| {
                         other.hex != hex
                             || !level.are_enemies(force.side, other.side)
                             || force.unseen_by.has(level.team(other.side))
                     }),
+                ..cover(&level, level.map(), (force.side, force.attacker), (hex, site))
             },
             on_field: true,
             exits: exits(
@@ -202,6 +216,70 @@ fn parties_at(world: &World, hex: Hex) -> Vec<Party> {
     present.iter().filter(|force| force.hex == hex).map(party).collect()
 }
 
+/// What the ground gives a side's force. `site` is the one there, if its team holds it.
+fn cover(level: &Level, map: &Map, (side, attacker): (SideId, bool), (hex, site): (Hex, Option<usize>)) -> Cover {
+    let home_ground = &level.setup().sides[side.0].home_ground;
+    Cover {
+        site: site.filter(|_| !attacker).map_or(0, |site| level.setup().sites[site].defense()),
+        terrain: !attacker && map.favours_defender(hex),
+        familiar: home_ground.iter().any(|name| name.eq_ignore_ascii_case(&map.terrain(hex).name)),
+        ambush: false,
+    }
+}
+
+fn ground(level: &Level, terrain: &Terrain, weather: Weather, light: Light) -> Ground {
+    let Options { nightfall, strategy_damage, .. } = level.setup().options;
+    Ground {
+        weather,
+        light,
+        terrain: terrain.name.clone(),
+        water: terrain.look == Landscape::Water,
+        nightfall,
+        strategy_damage,
+    }
+}
+
+impl View {
+    pub(in crate::game) fn ground_at(&self, hex: Hex) -> Ground {
+        ground(&self.level, self.map.terrain(hex), self.weather, self.light)
+    }
+
+    /// What the ground would give a side's force in a hex, as far as is known.
+    pub fn cover(&self, side: SideId, attacker: bool, hex: Hex) -> Cover {
+        let held = self.holder(hex).is_some_and(|holder| !self.level.are_enemies(holder, side));
+        cover(&self.level, &self.map, (side, attacker), (hex, self.level.site_index(hex).filter(|_| held)))
+    }
+
+    /// The parties if these forces came from `from` against all who are known to stand in a hex.
+    pub(in crate::game) fn parties_to_an_attack(
+        &self,
+        attackers: &[ForceId],
+        from: Hex,
+        hex: Hex,
+    ) -> Option<Vec<Party>> {
+        let ours = self.forces.get(attackers.first()?)?.side;
+        let barred = self.level.sides().map(|side| self.enemy_hexes(side)).collect_vec();
+        let party = |force: &ForceView| {
+            let (attacker, enemies) = (!self.level.are_enemies(force.side, ours), &barred[force.side.0]);
+            let is_open = |&next: &Hex| {
+                (attacker && next == from)
+                    || (next != from && !enemies.contains(&next) && self.map.cost(hex, next, force.gait).is_some())
+            };
+            Party {
+                force: force.id,
+                side: force.side,
+                team: self.level.team(force.side),
+                attacker,
+                cover: self.cover(force.side, attacker, hex),
+                on_field: true,
+                exits: Exits::Hexes(self.map.grid.neighbours(hex).filter(is_open).collect()),
+                retreated_to: None,
+            }
+        };
+        Some(self.on_map().filter(|force| force.hex == hex || attackers.contains(&force.id)).map(party).collect())
+    }
+}
+
 pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
     super::witness(world);
     let (level, parties) = (world.resource::<Setting>().0.clone(), parties_at(world, hex));
@@ -211,27 +289,8 @@ pub(in crate::game) fn open_battle(world: &mut World, hex: Hex) {
     world.resource_mut::<Reports>().tell(News::BattleBegan { at: hex, forces });
     let mut turn = world.resource_mut::<Turn>();
     turn.fought.push(hex);
-    let (terrain, options) = (level.map().terrain(hex), level.setup().options);
-    let ground = Ground {
-        weather: turn.weather,
-        light: turn.light,
-        terrain: terrain.name.clone(),
-        water: terrain.look == Landscape::Water,
-        nightfall: options.nightfall,
-        strategy_damage: options.strategy_damage,
-    };
-    let entity = world
-        .spawn(Battle {
-            hex,
-            ground,
-            parties,
-            sealed: Vec::new(),
-            witnesses,
-            excused: Vec::new(),
-            over: false,
-            winner: None,
-        })
-        .id();
+    let ground = ground(&level, level.map().terrain(hex), turn.weather, turn.light);
+    let entity = world.spawn(Battle { witnesses, ..Battle::between(parties, hex, ground) }).id();
     world.resource_mut::<BattleSlot>().0 = Some(entity);
     world.run_schedule(Moment::BattleBegins);
 }

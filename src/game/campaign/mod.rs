@@ -28,7 +28,7 @@ pub use sight::Teams;
 pub(super) use {
     battle::{
         Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, favour, is_on_the_field,
-        open_battle, place, seal,
+        open_battle, people_to_pick, place, seal,
     },
     events::Happened,
     flow::{

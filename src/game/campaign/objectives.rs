@@ -91,6 +91,14 @@ impl<'a> Standing<'a> {
             parts,
         };
         let each = |goals: &[Goal]| goals.iter().map(|goal| self.progress(team, goal)).collect();
+        let held = |team: TeamId, sites: &[String]| {
+            let holder = |name: &String| self.holders[self.level.site_named(name)?];
+            sites
+                .iter()
+                .map(|name| holder(name).is_some_and(|side| self.level.team(side) == team))
+                .collect_vec()
+                .into_iter()
+        };
         match goal {
             Goal::All(goals) => at_least(goals.len(), each(goals)),
             Goal::Any(goals) => at_least(1, each(goals)),
@@ -98,10 +106,15 @@ impl<'a> Standing<'a> {
             Goal::DestroyEnemy => single(self.still_in.iter().all(|&other| other == team)),
             Goal::Destroy(name) => single(self.named(name).is_some_and(|force| force.presence == Presence::Gone)),
             Goal::Hold { sites, count } => {
-                let holder = |name: &String| self.holders[self.level.site_named(name)?];
-                let held =
-                    sites.iter().map(|name| single(holder(name).is_some_and(|side| self.level.team(side) == team)));
-                at_least(count.unwrap_or(sites.len()), held.collect())
+                at_least(count.unwrap_or(sites.len()), held(team, sites).map(single).collect())
+            }
+            Goal::HoldMost(sites) => {
+                let rivals = self
+                    .level
+                    .teams()
+                    .filter(|other| *other != team && (self.discreet || self.still_in.contains(other)));
+                let best = rivals.map(|other| held(other, sites).filter(|held| *held).count()).max().unwrap_or(0);
+                at_least(best + 1, held(team, sites).map(single).collect())
             }
             Goal::Reach { hex, army } => {
                 let there = |force: &Force| force.on_map() && force.hex == *hex;

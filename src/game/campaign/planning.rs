@@ -16,6 +16,7 @@ impl View {
         let force = self.forces.get(&id).filter(|force| force.on_map).ok_or("That army is not on the map.")?;
         let side = self.level.side_name(force.side);
         require(self.awaiting == Awaiting::Marches(force.side), || format!("It is not the turn of {side} to march."))?;
+        require(!self.waits_for_the_computer(), || format!("The computer is playing {side}."))?;
         self.check_contact(id)?;
         Ok(force)
     }

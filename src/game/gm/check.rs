@@ -22,7 +22,7 @@ impl View {
 
     pub(in crate::game) fn check_seating(&self, seating: &Seating) -> Result<(), Refusal> {
         match *seating {
-            Seating::TableDice { side, .. } => self.check_side(side),
+            Seating::TableDice { side, .. } | Seating::Computer { side, .. } => self.check_side(side),
             Seating::Player { force, .. } => self.check_present(force),
         }
     }
@@ -135,7 +135,7 @@ impl View {
             Override::Supplies { side, .. } => {
                 require(self.stores.stock.get(side.0).is_some_and(Option::is_some), || "That side is not under Supply.")
             }
-            Override::Weather(_) | Override::Light(_) | Override::Disclose(_) => Ok(()),
+            Override::Weather(_) | Override::Light(_) | Override::Disclose(_) | Override::Odds(_) => Ok(()),
         }
     }
 

@@ -107,6 +107,8 @@ pub enum Override {
     },
     Players(Vec<SideId>),
     Disclose(Disclosure),
+    /// Whether the chances of a fight are shown.
+    Odds(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -128,6 +130,16 @@ vocabulary! {
     }
 }
 
+vocabulary! {
+    /// A computer player. The last two are for measuring the others against.
+    #[strum(serialize_all = "lowercase")]
+    Mind is "a computer player" { Recruit, Captain, Warlord, Random, Stack }
+}
+
+impl Mind {
+    pub const OPPONENTS: [Self; 3] = [Self::Recruit, Self::Captain, Self::Warlord];
+}
+
 /// What anyone at the table may settle, with or without a GM.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -136,6 +148,8 @@ pub enum Seating {
     TableDice { side: SideId, on: bool },
     /// Whose roll a force's dice are. An empty name gives them back to the side's player.
     Player { force: ForceId, name: String },
+    /// Hands a side to the computer, or back to a person.
+    Computer { side: SideId, mind: Option<Mind> },
 }
 
 /// The arrangements of the table, as opposed to the state of the war.
@@ -147,6 +161,8 @@ pub struct Arrangements {
     pub disclosure: Disclosure,
     pub table_dice: Vec<SideId>,
     pub rolled_by: BTreeMap<ForceId, String>,
+    pub computers: BTreeMap<SideId, Mind>,
+    pub no_odds: bool,
     pub party_marker: Option<Hex>,
     /// Only the GM's view has them.
     pub notes: BTreeMap<Subject, Arc<str>>,
@@ -155,6 +171,8 @@ pub struct Arrangements {
 pub(super) fn seat(world: &mut World, seating: &Seating) {
     let mut table = world.resource_mut::<Arrangements>();
     match seating {
+        Seating::Computer { side, mind: Some(mind) } => _ = table.computers.insert(*side, *mind),
+        Seating::Computer { side, mind: None } => _ = table.computers.remove(side),
         Seating::TableDice { side, on } => {
             table.table_dice.retain(|other| other != side);
             table.table_dice.extend(on.then_some(*side));
@@ -172,6 +190,7 @@ pub(super) fn overrule(world: &mut World, ruling: &Override) {
         Override::Advantage { team, on } => campaign::favour(world, *team, *on),
         Override::Supplies { side, amount } => world.resource_mut::<armies::Stores>().add(*side, *amount),
         Override::PartyMarker(hex) => world.resource_mut::<Arrangements>().party_marker = *hex,
+        Override::Odds(shown) => world.resource_mut::<Arrangements>().no_odds = !shown,
         Override::Players(sides) => world.resource_mut::<Arrangements>().players.clone_from(sides),
         Override::Disclose(disclosure) => world.resource_mut::<Arrangements>().disclosure = *disclosure,
         Override::Note { about, text } if text.trim().is_empty() => {

@@ -4,8 +4,8 @@ use std::{fmt, sync::Arc};
 
 use itertools::Itertools;
 
-use super::{Amount, Catalogue, CatalogueEntry, EntryId, Figure, Kind, Primitive, Script, Tag, When};
-use crate::rules::{Commander, Gait, Source, StatBlock, Tally, fold};
+use super::{Amount, Catalogue, CatalogueEntry, EntryId, Figure, Kind, Knacks, Primitive, Script, Tag, When};
+use crate::rules::{Acr, Commander, Gait, Source, StatBlock, Tally, fold};
 
 /// An entry as one army has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,9 +17,21 @@ pub struct Held {
     pub number: i32,
     /// What stands in brackets after it.
     pub argument: Arc<str>,
+    pub knacks: Knacks,
 }
 
 impl Held {
+    pub(super) fn plain(id: EntryId, entry: &Arc<CatalogueEntry>) -> Self {
+        Self {
+            id,
+            entry: entry.clone(),
+            called: entry.name.clone(),
+            number: entry.number.unwrap_or(1).into(),
+            argument: entry.argument.as_str().into(),
+            knacks: Knacks::of(&entry.effects),
+        }
+    }
+
     /// A die counts as its faces here; whoever rolls it puts the result in their place.
     #[must_use]
     pub fn amount(&self, amount: Amount, acr: i32) -> i32 {
@@ -71,6 +83,10 @@ pub struct Kit {
     /// Its resources and abilities, as they are now.
     pub held: Vec<Held>,
     pub tactics: Vec<Held>,
+    /// Those of the commander in its stat block.
+    pub boons: Vec<Held>,
+    pub acr: Acr,
+    pub max_hp: i32,
     /// Names that the catalogue does not know.
     pub unknown: Vec<String>,
     /// DV and OM with no always-on bonus. A stated figure has had those of its printed lists taken out.
@@ -138,8 +154,8 @@ impl Catalogue {
             kept.into_iter().partition::<Vec<_>, _>(|held| held.entry.kind == Kind::Tactic)
         };
         let ((tactics, held), (_, printed)) = (in_force([printed.clone(), gained].concat()), in_force(printed));
-        let (acr, on_the_sheet) =
-            (stats.acr().whole(), [printed.clone(), self.boons(stats.commander.as_ref())].concat());
+        let boons = self.boons(stats.commander.as_ref());
+        let (acr, on_the_sheet) = (stats.acr().whole(), [&printed[..], &boons].concat());
         let bonus = |figure| always_on(Tally::default(), figure, &on_the_sheet, acr).total();
         let base = |formula: Tally, stated: Option<i32>, included: i32| {
             let difference = stated.map_or(0, |stated| stated - included - formula.total());
@@ -156,6 +172,9 @@ impl Catalogue {
                 .iter()
                 .fold(upkeep, |tally, held| tally.plus(Source::Named(held.called.clone()), upkeep_of(held))),
             stats: stats.clone(),
+            boons,
+            acr: stats.acr(),
+            max_hp: stats.max_hp(),
             tactics: tactics.into_iter().filter(|tactic| !tactic.entry.has(Script::Withdraw)).collect(),
             held,
             unknown,

@@ -3,6 +3,7 @@
 mod check;
 mod effect;
 mod kit;
+mod knacks;
 
 use std::{
     collections::HashMap,
@@ -13,8 +14,9 @@ use serde::{Deserialize, Serialize};
 
 pub use effect::{Amount, CheckKind, Effect, Figure, Primitive, Scaled, Script, Status, Tag, Trait, UseSpan, When};
 pub use kit::{Held, Kit};
+pub use knacks::Knacks;
 
-use super::{fold, vocabulary};
+use super::{Light, Weather, fold, vocabulary};
 
 vocabulary! {
     #[strum(serialize_all = "lowercase")]
@@ -82,20 +84,58 @@ impl CatalogueEntry {
 #[derive(Debug)]
 pub struct Catalogue {
     pub entries: Vec<Arc<CatalogueEntry>>,
-    /// Every name and alias, folded, with its proper spelling.
-    names: HashMap<String, (EntryId, Arc<str>)>,
+    /// Each entry with no number or bracket of an army's own.
+    plain: Vec<Held>,
+    /// Every name and alias, folded.
+    names: HashMap<String, Held>,
+    pub(super) landmarks: Landmarks,
+}
+
+/// The entries that the rules themselves bring into a battle, looked up once.
+#[derive(Debug, Default)]
+pub(super) struct Landmarks {
+    /// For each `Weather`, and for each `Light`.
+    pub weathers: Vec<Option<Held>>,
+    pub lights: Vec<Option<Held>>,
+    pub high_ground: Option<Held>,
+    pub familiar_ground: Option<Held>,
+    pub water: Option<Held>,
+    pub withdraw: Option<Held>,
+    /// Of them all.
+    pub knacks: Knacks,
+}
+
+impl Landmarks {
+    fn of(catalogue: &Catalogue) -> Self {
+        let weather = |&weather: &Weather| catalogue.find(&weather.to_string()).filter(|_| weather != Weather::Clear);
+        let light = |&light: &Light| catalogue.find(&light.to_string()).filter(|_| light != Light::Normal);
+        let mut found = Self {
+            weathers: Weather::ALL.iter().map(weather).collect(),
+            lights: Light::ALL.iter().map(light).collect(),
+            high_ground: catalogue.find("Advantageous terrain"),
+            familiar_ground: catalogue.find("Battlefield advantage"),
+            water: catalogue.find("Water"),
+            withdraw: catalogue.plain.iter().find(|held| held.entry.has(Script::Withdraw)).cloned(),
+            knacks: Knacks::default(),
+        };
+        let others = [&found.high_ground, &found.familiar_ground, &found.water, &found.withdraw];
+        found.knacks =
+            found.weathers.iter().chain(&found.lights).chain(others).flatten().map(|held| held.knacks).collect();
+        found
+    }
 }
 
 impl Catalogue {
     #[must_use]
     pub fn new(entries: Vec<Arc<CatalogueEntry>>) -> Self {
-        let numbered = || (0..=u16::MAX).map(EntryId).zip(&entries);
-        let aliases = numbered().flat_map(|(id, entry)| entry.aliases.iter().map(move |alias| (id, alias.clone())));
-        let names = aliases
-            .chain(numbered().map(|(id, entry)| (id, entry.name.clone())))
-            .map(|named| (fold(&named.1), named))
-            .collect();
-        Self { entries, names }
+        let plain: Vec<_> =
+            (0..=u16::MAX).map(EntryId).zip(&entries).map(|(id, entry)| Held::plain(id, entry)).collect();
+        let aliases = plain
+            .iter()
+            .flat_map(|held| held.entry.aliases.iter().map(|alias| Held { called: alias.clone(), ..held.clone() }));
+        let names = aliases.chain(plain.iter().cloned()).map(|held| (fold(&held.called), held)).collect();
+        let catalogue = Self { entries, plain, names, landmarks: Landmarks::default() };
+        Self { landmarks: Landmarks::of(&catalogue), ..catalogue }
     }
 
     #[must_use]
@@ -127,29 +167,23 @@ impl Catalogue {
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Held> {
-        (0..self.entries.len())
-            .filter_map(|id| self.get(EntryId(id as u16)))
-            .filter(move |held| held.entry.kind == kind)
+        self.plain.iter().filter(move |held| held.entry.kind == kind).cloned()
     }
 
     #[must_use]
-    pub fn get(&self, id: EntryId) -> Option<Held> {
-        let entry = self.entries.get(usize::from(id.0))?.clone();
-        Some(Held {
-            id,
-            called: entry.name.clone(),
-            number: entry.number.unwrap_or(1).into(),
-            argument: entry.argument.as_str().into(),
-            entry,
-        })
+    pub fn get(&self, id: EntryId) -> Option<&Held> {
+        self.plain.get(usize::from(id.0))
+    }
+
+    /// The entry that has just this name or alias.
+    pub fn named(&self, name: &str) -> Option<&Held> {
+        self.names.get(&fold(name))
     }
 
     /// Reads an item of an army's list, such as `bravery +2`, `3 siege engines` or `immunity (fear, poison)`.
     #[must_use]
     pub fn find(&self, written: &str) -> Option<Held> {
-        let named = |name: &str| {
-            self.names.get(&fold(name)).and_then(|(id, called)| Some(Held { called: called.clone(), ..self.get(*id)? }))
-        };
+        let named = |name: &str| self.named(name).cloned();
         named(written).or_else(|| {
             let (name, bracket) = written
                 .split_once(['(', '[', ':'])
@@ -168,9 +202,14 @@ impl Catalogue {
         })
     }
 
-    /// The entry that has a script, such as the tactic that withdraws.
-    #[must_use]
-    pub fn with_script(&self, script: Script) -> Option<Held> {
-        self.get(EntryId(self.entries.iter().position(|entry| entry.has(script))? as u16))
+    /// The tactic that withdraws.
+    pub fn withdraw(&self) -> Option<&Held> {
+        self.landmarks.withdraw.as_ref()
+    }
+
+    /// All that an army with these entries could come to do in a battle, its tactic aside.
+    pub fn repertoire<'a>(&self, held: impl IntoIterator<Item = &'a Held>) -> Knacks {
+        let knacks = held.into_iter().map(|held| held.knacks).collect::<Knacks>() | self.landmarks.knacks;
+        if knacks.meets(Knacks::SHIFT) { Knacks::ALL } else { knacks }
     }
 }

@@ -132,7 +132,7 @@ fn state(fight: Fight, id: ForceId) -> String {
         ailments.into_iter().chain(stats::ailments(&fight.view.armies[&id].scars)).filter(|ailment| ailment.0);
     entries
         .filter_map(|entry| catalogue.get(entry))
-        .map(|held| held.called)
+        .map(|held| held.called.clone())
         .chain(ailments.map(|ailment| ailment.1.into()))
         .join(" · ")
 }

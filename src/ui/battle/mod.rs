@@ -111,8 +111,10 @@ impl<'a> Fight<'a> {
 
     /// The armies that whoever is at the keyboard gives orders to.
     fn own_armies(self) -> impl Iterator<Item = ForceId> {
-        let gives_orders =
-            move |side| self.view.audience == Audience::Gm || self.view.awaiting == Awaiting::BattleOrders(side);
+        let gives_orders = move |side| {
+            (self.view.audience == Audience::Gm || self.view.awaiting == Awaiting::BattleOrders(side))
+                && !self.view.table.computers.contains_key(&side)
+        };
         let own = self
             .battle
             .parties
@@ -163,6 +165,7 @@ impl BattleScreen {
         );
         let mut bar = top_bar(ui, &mut screen, &title, &note);
         scene.bar_buttons(ui, &mut bar);
+        scene.hint_button(ui, &mut bar, self.selected.map(|army| view.forces[&army].side));
         phases::show(ui, bar, fight, &mut self.reviewing);
 
         let deck = cut::bottom(&mut screen, DECK, 0.0);
@@ -174,7 +177,8 @@ impl BattleScreen {
         dice::show(ui, cut::right(&mut deck, dice_width, 12.0), fight, &mut self.reviewing);
         match self.selected {
             Some(army) => orders::show(ui, deck, fight, army, scene.desk),
-            None => aftermath::show(ui, deck, fight, concluded),
+            None if fight.is_over() => aftermath::show(ui, deck, fight, concluded),
+            None => orders::none_to_give(ui, deck),
         }
     }
 }

@@ -7,7 +7,9 @@ use super::{Fight, tactics};
 use crate::{
     game::campaign::ForceId,
     look::{Pen, Type, Words, livery, palette::*},
+    odds::Odds,
     rules::{Occasion, Phase, STRATEGY_DC, Stance, Strategy, chance_to_reach, signed},
+    ui::odds,
     ui::{
         Desk,
         theme::{Action, CONTROL_RADIUS, GAP, PADDING, cut, dropdown, explain, option, panel, pressed, split, touch},
@@ -22,11 +24,15 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut 
     panel(painter, rect, RULE);
     let mut head = cut::top(&mut body, 32.0, GAP);
     livery(force.side).counter(painter, cut::left(&mut head, 28.0, GAP).center(), 28.0, Some(force.emblem));
+    let rehearsal = view.rehearse_battle().filter(|_| view.shows_odds());
+    let answers =
+        rehearsal.map_or(Vec::new(), |battle| odds::by_strategy(ui, battle, &[army], view.level.team(force.side)));
     let note = match (view.check_contact(army), fight.field.phase) {
         (Err(_), _) => Type::NOTE.tint(BAD).of("Out of contact: it takes no orders"),
-        (_, Phase::Ranged) => Type::NOTE.of("It applies once the melee begins"),
+        (_, Phase::Ranged) if answers.is_empty() => Type::NOTE.of("It applies once the melee begins"),
         _ if fight.field.fighters[&army].set_back => Type::NOTE.tint(BAD).of("Set back: it cannot attack this phase"),
-        _ => Type::NOTE.of("Chance to wound; mean hp out and in"),
+        _ if answers.is_empty() => Type::NOTE.of("Chance to wound; mean hp out and in"),
+        _ => Type::SMALL.of(format!("{}: chance to win\nif {}", odds::certainty_of(&answers), assumed(fight, army))),
     };
     let note = painter.write(head.right_center(), Align2::RIGHT_CENTER, note);
     let title = Type::serif(21.0).of(format!("Strategy for {}", force.name));
@@ -34,7 +40,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut 
 
     let mut controls = cut::bottom(&mut body, 34.0, 12.0);
     for ((&strategy, key), step) in Strategy::ALL.iter().zip(KEYS).zip(split::<5>(body)) {
-        if strategy_step(ui, step, fight, army, strategy) || pressed(ui, key) {
+        if strategy_step(ui, step, fight, (army, strategy), &answers) || pressed(ui, key) {
             fight.give(fight.replan(army, |plan| plan.strategy = strategy), desk);
         }
     }
@@ -44,8 +50,32 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut 
     tactics::tactic(ui, tactic, fight, army, desk);
 }
 
-/// Gives whether the step was clicked.
-fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Strategy) -> bool {
+pub(super) fn none_to_give(ui: &Ui, rect: Rect) {
+    panel(ui.painter(), rect, RULE);
+    ui.painter().write(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        Type::italic(19.0).tint(MUTED).of("The computer picks for the armies on the field."),
+    );
+}
+
+/// What the odds take the enemy to do.
+fn assumed(fight: Fight, army: ForceId) -> String {
+    let strategies = fight.view.foes(army).filter_map(|foe| fight.view.expected_plan(foe)).map(|plan| plan.strategy);
+    strategies
+        .dedup()
+        .exactly_one()
+        .map_or("every army keeps its orders".into(), |strategy| format!("held, with the enemy at {strategy}"))
+}
+
+/// `answers` has the odds for each strategy, or is empty where none are shown. Gives whether the step was clicked.
+fn strategy_step(
+    ui: &Ui,
+    rect: Rect,
+    fight: Fight,
+    (army, strategy): (ForceId, Strategy),
+    answers: &[Option<Odds>],
+) -> bool {
     let view = fight.view;
     let in_melee = |army| {
         view.posture(army).map(|posture| Stance { phase: posture.stance.phase.max(Phase::Melee(1)), ..posture.stance })
@@ -83,15 +113,21 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
             signed(own.om(Some(&foe), Occasion::Usual).total())
         )),
     );
-    write(67.0, Type::semibold(29.0).tint(ink).of(format!("{}%", deals.percent)));
     let track = Rect::from_center_size(pos2(rect.center().x, rect.top() + 89.0), vec2(rect.width() - 28.0, 5.0));
-    painter.rect_filled(track, 3.0, WELL);
-    painter.rect_filled(
-        track.with_max_x(track.left() + track.width() * deals.percent as f32 / 100.0),
-        3.0,
-        if chosen { BRASS } else { rgb(0x8794a2) },
-    );
-    write(104.0, Type::SMALL.of(format!("{:.1} out · {:.1} in", deals.mean_damage, takes.mean_damage)));
+    let wounding = Odds { win: f64::from(deals.percent) / 100.0, ..Odds::default() };
+    let (chances, is_best) =
+        (answers.get(strategy as usize).map(Option::as_ref), odds::best(answers) == Some(strategy as usize));
+    let (figure, small_print) = match chances {
+        _ if own.may_adopt(strategy).is_err() => ("–".to_owned(), String::new()),
+        Some(odds) => (
+            odds::chance(odds),
+            odds.map_or(String::new(), |odds| format!("−{:.0} hp · {:.0} phases", odds.losses[0].mean, odds.length)),
+        ),
+        None => (format!("{}%", deals.percent), format!("{:.1} out · {:.1} in", deals.mean_damage, takes.mean_damage)),
+    };
+    write(67.0, Type::semibold(27.0).tint(if is_best && !chosen { GOOD } else { ink }).of(figure));
+    odds::bar(&painter, track, chances.unwrap_or(Some(&wounding)), chosen);
+    write(104.0, Type::SMALL.of(small_print));
 
     if strategy.needs_check_from(current) {
         let chance = chance_to_reach(view.morale_check(army).total(), STRATEGY_DC);
@@ -101,7 +137,8 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
         write(
             132.0,
             match current {
-                _ if chosen => Type::semibold(12.0).tint(BRASS).of("Chosen"),
+                _ if chosen => Type::semibold(12.0).tint(BRASS).of(if is_best { "Chosen · best" } else { "Chosen" }),
+                _ if is_best => Type::semibold(12.0).tint(GOOD).of("Best"),
                 Some(current) if current == strategy => Type::semibold(12.0).of("Current"),
                 Some(_) => Type::SMALL.of("One step: free"),
                 None => Type::SMALL.of("Free"),
@@ -109,8 +146,11 @@ fn strategy_step(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, strategy: Str
         );
     }
     let clicked = response.clicked();
+    let outlook = chances.flatten().map_or(String::new(), |odds| {
+        format!("{} That is if it obeys, and all orders then stand.\n\n", odds::in_full(odds, ("hp", "phases")))
+    });
     let forecast = format!(
-        "Against {} at {}, it deals {:.1} hp a phase on average, and takes {:.1} if that army strikes back. Key {}.",
+        "{outlook}Against {} at {}, it deals {:.1} hp a phase on average, and takes {:.1} if that army strikes back. Key {}.",
         foe.stance.kit.stats.name,
         foe.stance.strategy,
         deals.mean_damage,

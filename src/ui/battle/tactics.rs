@@ -40,36 +40,30 @@ pub(super) fn tactic(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mu
     };
     let name = |tactic: Option<&Held>| tactic.map_or("Standard".to_owned(), |tactic| tactic.called.to_string());
     let chosen = now.stance.tactic.and_then(|id| view.level.catalogue().get(id));
-    dropdown(
-        ui,
-        rect,
-        ("Tactic", &name(chosen.as_ref())),
-        view.check_contact(army).err().map(|refusal| refusal.0),
-        |ui| {
-            for tactic in [None].into_iter().chain(now.tactics().iter().map(Some)) {
-                let id = tactic.map(|tactic| tactic.id);
-                let figures = forecast(&Stance { tactic: id, withdrawing: false, ..now.stance }.posture(), &foe);
-                let text = tactic.map_or("Fights by the book, with no bonus or penalty.", |tactic| &tactic.entry.text);
-                fight.offer_plan(
-                    ui,
-                    (&name(tactic), &figures, text),
-                    id == now.stance.tactic,
-                    fight.replan(army, |plan| plan.tactic = id),
-                    desk,
-                );
-            }
-            let price = if now.stance.bearing.engaged {
-                let chance = chance_to_reach(now.check(CheckKind::Tactic, &[], Occasion::Usual).total(), TACTIC_DC);
-                format!("A change takes a DC {TACTIC_DC} Morale check: {chance}% to obey.")
-            } else {
-                "The first tactic of a battle is free.".to_owned()
-            };
-            paragraph(
+    dropdown(ui, rect, ("Tactic", &name(chosen)), view.check_contact(army).err().map(|refusal| refusal.0), |ui| {
+        for tactic in [None].into_iter().chain(now.tactics().iter().map(Some)) {
+            let id = tactic.map(|tactic| tactic.id);
+            let figures = forecast(&Stance { tactic: id, withdrawing: false, ..now.stance }.posture(), &foe);
+            let text = tactic.map_or("Fights by the book, with no bonus or penalty.", |tactic| &tactic.entry.text);
+            fight.offer_plan(
                 ui,
-                Type::SMALL.of(format!("Figures are for this phase against {}. {price}", foe.stance.kit.stats.name)),
+                (&name(tactic), &figures, text),
+                id == now.stance.tactic,
+                fight.replan(army, |plan| plan.tactic = id),
+                desk,
             );
-        },
-    );
+        }
+        let price = if now.stance.bearing.engaged {
+            let chance = chance_to_reach(now.check(CheckKind::Tactic, &[], Occasion::Usual).total(), TACTIC_DC);
+            format!("A change takes a DC {TACTIC_DC} Morale check: {chance}% to obey.")
+        } else {
+            "The first tactic of a battle is free.".to_owned()
+        };
+        paragraph(
+            ui,
+            Type::SMALL.of(format!("Figures are for this phase against {}. {price}", foe.stance.kit.stats.name)),
+        );
+    });
 }
 
 fn forecast(own: &Posture, foe: &Posture) -> String {

@@ -1,19 +1,20 @@
 //! Who sits where: whose dice are real, who rolls for which army, and what the players see.
 
-use egui::{Align2, Ui};
+use egui::{Align2, Rect, Ui};
 use itertools::Itertools;
 
 use super::Orders;
 use crate::{
     game::{
         Audience, Order, View,
-        gm::{Disclosure, Override, Seating},
+        gm::{Disclosure, Mind, Override, Seating},
     },
     look::{Pen, Type},
     play::{Request, Session},
+    rules::capitalised,
     ui::{
         Desk,
-        theme::{Button, GAP, choose, cut, heading, paragraph, row, split, text_field},
+        theme::{Button, GAP, choose, cut, dropdown, heading, option, paragraph, row, split, text_field},
     },
 };
 
@@ -43,10 +44,40 @@ pub(super) fn for_the_gm(ui: &mut Ui, session: &Session, orders: &mut Orders) {
         name,
     );
     (audience != session.view.audience).then(|| orders.desk.ask(Request::ViewAs(audience)));
-    dice(ui, view, orders.desk);
+    let [odds, ..] = split::<4>(row(ui, 32.0));
+    let button =
+        Button::new("Show odds").chosen(!view.table.no_odds).tip("The chances of each fight, on the map and in battle");
+    orders.offer(ui, odds, button, Ok(Override::Odds(view.table.no_odds)));
+    for_everyone(ui, view, orders.desk);
 }
 
-pub(in crate::ui) fn dice(ui: &mut Ui, view: &View, desk: &mut Desk) {
+/// A drop-down list of who can play a side.
+pub(in crate::ui) fn seat(ui: &Ui, rect: Rect, label: &str, mind: &mut Option<Mind>) {
+    let name = |mind: Option<Mind>| mind.map_or("A person".to_owned(), capitalised);
+    dropdown(ui, rect, (label, &name(*mind)), None, |ui| {
+        let notes = ["", "the computer, as a beginner", "the computer, with a plan", "the computer, at its best"];
+        for (choice, note) in [None].into_iter().chain(Mind::OPPONENTS.map(Some)).zip(notes) {
+            if option(ui, &name(choice), note, choice == *mind) {
+                *mind = choice;
+            }
+        }
+    });
+}
+
+pub(in crate::ui) fn for_everyone(ui: &mut Ui, view: &View, desk: &mut Desk) {
+    heading(ui, "Who plays");
+    for sides in &view.level.sides().chunks(3) {
+        for (side, rect) in sides.zip(split::<3>(row(ui, 32.0))) {
+            let mut mind = view.table.computers.get(&side).copied();
+            seat(ui, rect, view.level.side_name(side), &mut mind);
+            (mind.as_ref() != view.table.computers.get(&side))
+                .then(|| desk.order(Order::Seat(Seating::Computer { side, mind })));
+        }
+    }
+    dice(ui, view, desk);
+}
+
+fn dice(ui: &mut Ui, view: &View, desk: &mut Desk) {
     heading(ui, "Sides that roll real dice");
     for (side, rect) in view.level.sides().zip(split::<6>(row(ui, 32.0))) {
         let on = view.table.table_dice.contains(&side);

@@ -83,9 +83,8 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
 fn tiles(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView) {
     let [acr, dv, om, speed] = split(row(ui, 54.0));
     stats::acr_tile(ui, acr, &army.stats);
-    let held = view.holder(force.hex).is_some_and(|holder| !view.level.are_enemies(holder, force.side));
-    let site = view.site_at(force.hex).filter(|_| held).map_or(0, |site| site.defense());
-    let cover = Cover { site, terrain: view.map.favours_defender(force.hex), ..Cover::default() };
+
+    let cover = view.cover(force.side, false, force.hex);
     let Some(at_rest) = view.at_rest(force.id) else { return };
     let (here, boons) = (Stance { cover, ..at_rest.stance }.posture(), view.boons(force.id));
     let note =

@@ -10,6 +10,7 @@ use crate::{
     look::{Pen, Type, livery, palette::*},
     map::{Going, Hex, Map, Route, Step},
     rules::{count, list},
+    ui::odds,
     ui::{
         stats,
         theme::{GAP, brackets, cut, paragraph, row, rule},
@@ -72,6 +73,9 @@ pub(super) fn show(
                 .iter()
                 .take(MOST_LISTED)
                 .for_each(|note| drop(paragraph(ui, Type::italic(17.0).tint(BRASS).of(note))));
+            if let Intent::March { force, route } = intent {
+                odds::of_an_attack(ui, view, *force, route);
+            }
             if !matches!(intent, Intent::Look) {
                 rule(ui);
                 click(ui, view, hex, intent);

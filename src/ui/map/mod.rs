@@ -56,8 +56,10 @@ impl MapScreen {
             && self.turn.replace((view.day, side)) != Some((view.day, side))
         {
             self.selected = None;
-            self.select_next(view);
-        } else if let Some(&first) = view.battles_to_fight.first() {
+            if !view.table.computers.contains_key(&side) {
+                self.select_next(view);
+            }
+        } else if let Some(&first) = view.battles_to_fight.first().filter(|_| !view.waits_for_the_computer()) {
             self.look_at = Some(first);
         }
     }
@@ -104,6 +106,7 @@ impl MapScreen {
         {
             *scene.dialog = Some(Dialog::Muster(MusterPage::of(self.selected)));
         }
+        scene.hint_button(ui, &mut bar, Some(view.turn).filter(|&side| view.awaiting == Awaiting::Marches(side)));
         Action::Chronicle.pressed(ui).then(|| scene.desk.ask(Request::Review(Some(0))));
         scene.desk.projector.attention = self.selected;
         turn_order::show(ui, bar, scene.session);

@@ -4,8 +4,8 @@ use egui::{Align2, Area, Frame, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use crate::{
     chronicle::goal_lines,
-    game::View,
-    level::TeamId,
+    game::{Audience, View},
+    level::{SideId, TeamId},
     look::{Pen, Type, livery, palette::*},
     ui::theme::{GAP, heading, paragraph, row, touch},
 };
@@ -38,6 +38,9 @@ pub(in crate::ui) fn briefing(ui: &mut Ui, view: &View) {
             .last_day()
             .filter(|_| !level.setup().single_battle)
             .map(|day| format!("If nobody has won when day {day} ends, the game is drawn.")),
+        level.setup().sequel.is_some().then(|| {
+            format!("If {} wins, its surviving armies march on to the next chapter.", level.side_name(SideId(0)))
+        }),
         level.setup().options.fog.then(|| "Fog hides what your armies and sites cannot see.".to_owned()),
         level
             .setup()
@@ -50,9 +53,9 @@ pub(in crate::ui) fn briefing(ui: &mut Ui, view: &View) {
     paragraph(ui, Type::NOTE.of(limits.into_iter().flatten().collect::<Vec<_>>().join(" ")));
 }
 
-/// The objectives of the side whose turn it is, in a corner of the map.
+/// The objectives of whoever is at the keyboard, in a corner of the map.
 pub(super) fn on_map(ui: &Ui, frame: Rect, view: &View, folded: &mut bool) {
-    let team = view.level.team(view.turn);
+    let team = view.level.team(if let Audience::Side(side) = view.audience { side } else { view.turn });
     if view.level.goal(team).is_none() {
         return;
     }

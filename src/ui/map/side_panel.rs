@@ -113,6 +113,11 @@ fn turn_buttons(ui: &Ui, mut footer: Rect, scene: &mut Scene) -> bool {
     scene.undo_and_redo(ui, [cut::left(&mut buttons, 74.0, 6.0), cut::left(&mut buttons, 74.0, 6.0)]);
     let (note, button, order) = match view.awaiting {
         Awaiting::Nothing(_) => return Button::main("Result").at(ui, buttons),
+        _ if scene.session.computer_has_the_move() => {
+            let playing = format!("The computer is playing {}", view.level.side_name(view.turn));
+            ui.painter().write(footer.left_center(), Align2::LEFT_CENTER, Type::NOTE.tint(BRASS).of(&playing));
+            return Button::of(Action::EndTurn).brass(true).unless::<()>(Err(playing)).at(ui, buttons);
+        }
         Awaiting::BattleChoice(_) => {
             let note = count(view.battles_to_fight.len(), "battle is to be fought", "battles are to be fought");
             (

@@ -15,7 +15,7 @@ const BADGE: f32 = 52.0;
 
 pub(super) fn show(ui: &Ui, bar: Rect, session: &Session) {
     let (view, painter) = (&session.view, ui.painter());
-    let player = |side: SideId| session.settings().players.get(side.0).filter(|name| !name.is_empty());
+    let player = |side: SideId| session.player_name(side);
     let is_active = |side: SideId| side == view.turn && view.outcome().is_none();
     let words = |side: SideId| {
         let name = view.level.side_name(side);

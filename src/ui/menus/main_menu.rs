@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Stroke, Ui, vec2};
 use crate::{
     board::{self, Camera, Marches},
     files::{FileError, SHIPPED, Shelf},
-    game::Settings,
+    game::{Settings, View},
     look::{Pen, Type, palette::*},
     play::{Offer, Request, Screen, Task},
     ui::{
@@ -27,8 +27,14 @@ impl MainMenu {
     pub fn new(shelf: &Shelf) -> Self {
         let saves = shelf.list();
         let newest_unfinished = move || {
-            let mut opened = saves.iter().take(RECENT_SAVES).map(|save| Offer::open(&save.path));
-            opened.find(|offer| offer.as_ref().map_or(true, |offer| offer.view.outcome().is_none())).transpose()
+            let opened = saves.iter().take(RECENT_SAVES).map(|save| Offer::open(&save.path));
+            // A campaign that was left at a victory goes on from there.
+            let goes_on = |age: usize, view: &View| view.outcome().is_none() || (age == 0 && view.sequel().is_some());
+            opened
+                .enumerate()
+                .find(|(age, offer)| offer.as_ref().map_or(true, |offer| goes_on(*age, &offer.view)))
+                .map(|(_, offer)| offer)
+                .transpose()
         };
         Self {
             scenery: Offer::of_level(SHIPPED[1].level()),
@@ -94,7 +100,9 @@ impl MainMenu {
                 Request::Show(Screen::Tonight),
             ),
             (
-                Button::new("Quick battle").key(Some(egui::Key::Q)).tip("Armies rules: one battle, with no map"),
+                Button::new("Quick battle")
+                    .key(Some(egui::Key::Q))
+                    .tip("Armies rules: weigh the odds of two line-ups, and fight it out with no map"),
                 Request::Show(Screen::QuickBattle),
             ),
             (Button::new("Load game").key(Some(egui::Key::L)), Request::Show(Screen::Saves)),

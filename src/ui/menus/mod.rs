@@ -1,8 +1,10 @@
 //! The screens outside a game.
 
+mod balance;
 mod main_menu;
 mod picker;
 mod quick_battle;
+mod skirmish;
 
 use egui::{Rect, Ui};
 
@@ -29,7 +31,7 @@ pub(super) enum Menu {
 impl Menu {
     pub fn open(screen: Screen, shelf: &Shelf) -> Self {
         match screen {
-            Screen::Levels => Self::Picker(Box::new(Picker::of_levels())),
+            Screen::Levels => Self::Picker(Box::new(Picker::of_levels(shelf))),
             Screen::Saves => Self::Picker(Box::new(Picker::of_saves(shelf))),
             Screen::Tonight => Self::Tonight(Box::default()),
             Screen::QuickBattle => Self::QuickBattle(Box::default()),

@@ -4,15 +4,20 @@ use std::{path::PathBuf, time::SystemTime};
 
 use egui::{Align2, Key, Rect, ScrollArea, Stroke, Ui, vec2};
 
+use super::skirmish;
 use crate::{
     board::{self, Camera, Marches, battlefield},
     files::{FileError, SHIPPED, Shelf},
+    files::{SavedGame, Shipped},
     game::Settings,
+    game::gm::Mind,
     level::RuleSet,
     look::{Pen, Type, livery, palette::*},
     map::Hex,
     play::{Offer, Request, Task},
+    rules::capitalised,
     rules::count,
+    skirmish::Skirmish,
     ui::{
         Desk,
         map::objectives,
@@ -20,10 +25,14 @@ use crate::{
             Button, FileField, GAP, PADDING, cut, heading, inside, list_row, paragraph, pressed, row, split, text_field,
         },
     },
+    ui::{gm::seating, theme::caption},
 };
 
+const ROW: f32 = 51.0;
+
 struct Listing {
-    path: PathBuf,
+    /// `None` for a skirmish.
+    path: Option<PathBuf>,
     title: String,
     note: String,
 }
@@ -36,6 +45,8 @@ pub(in crate::ui) struct Picker {
     opened: Option<Result<Offer, FileError>>,
     file: FileField,
     players: [String; 6],
+    minds: [Option<Mind>; 6],
+    skirmish: Skirmish,
     gm: bool,
     /// Level options that the players turn on over the level's own.
     fog: bool,
@@ -43,24 +54,35 @@ pub(in crate::ui) struct Picker {
 }
 
 impl Picker {
-    pub fn of_levels() -> Self {
-        let listing = |id: &str, level: &crate::level::Level| {
+    pub fn of_levels(shelf: &Shelf) -> Self {
+        let mut chapter = 0;
+        let listing = |shipped: &Shipped| {
+            let level = shipped.level();
             let (setup, days) =
                 (level.setup(), level.last_day().map_or("no day limit".into(), |days| count(days, "day", "days")));
-            let note = format!(
-                "{} · {} sides · {days}",
-                if setup.rules == RuleSet::Heroes { "Heroes" } else { "Armies" },
-                setup.sides.len()
-            );
-            Listing { path: id.into(), title: setup.title.clone(), note }
+            let note = if setup.sequel.is_some() || !setup.carried_over.is_empty() {
+                chapter += 1;
+                format!("Campaign, chapter {chapter} · {days}")
+            } else {
+                format!("{} · {} sides · {days}", capitalised(setup.rules), setup.sides.len())
+            };
+            Listing { path: Some(shipped.id.into()), title: setup.title.clone(), note }
         };
-        Self::new("New game", SHIPPED.iter().map(|shipped| listing(shipped.id, &shipped.level())).collect())
+        let mut listings: Vec<_> = SHIPPED.iter().map(listing).collect();
+        listings.insert(1, Listing { path: None, title: "Skirmish".into(), note: "A new map every time".into() });
+        let own = |file: SavedGame| Listing {
+            path: Some(file.path),
+            title: file.name,
+            note: format!("Your level · {}", ago(file.written)),
+        };
+        listings.splice(2..2, shelf.levels().list().into_iter().map(own));
+        Self::new("New game", listings)
     }
 
     pub fn of_saves(shelf: &Shelf) -> Self {
-        let listing = |save: crate::files::SavedGame| {
+        let listing = |save: SavedGame| {
             let note = format!("{} · {}", if save.automatic { "Autosave" } else { "Saved" }, ago(save.written));
-            Listing { path: save.path, title: save.name, note }
+            Listing { path: Some(save.path), title: save.name, note }
         };
         Self::new("Load game", shelf.list().into_iter().map(listing).collect())
     }
@@ -75,6 +97,8 @@ impl Picker {
             opened: None,
             file,
             players,
+            minds: std::array::from_fn(|side| (side > 0).then_some(Mind::Captain)),
+            skirmish: Skirmish { seed: skirmish::another(), armies: Some(10), ..Skirmish::default() },
             gm: false,
             fog: false,
             hero_moments: false,
@@ -85,7 +109,11 @@ impl Picker {
 
     fn choose(&mut self, index: usize) {
         if let Some(path) = self.listings.get(index).map(|listing| listing.path.clone()) {
-            (self.chosen, self.opening) = (index, Some(Task::spawn(move || Offer::open(&path))));
+            let skirmish = self.skirmish;
+            let generate =
+                move || Offer::of_setup(skirmish.setup().map_err(|cause| FileError::new("Skirmish", cause))?);
+            (self.chosen, self.opening) =
+                (index, Some(Task::spawn(move || path.map_or_else(generate, |path| Offer::open(&path)))));
         }
     }
 
@@ -103,31 +131,43 @@ impl Picker {
             ui.painter().vline(edge, column.y_range(), Stroke::new(1.0, BRASS_EDGE));
         }
         self.list(ui, list.shrink(PADDING), desk);
-        self.details(ui, details.shrink(20.0), desk);
+        let (mut details, before) = (details.shrink(20.0), self.skirmish);
+        if self.listings.get(self.chosen).is_some_and(|listing| listing.path.is_none()) {
+            inside(ui, cut::top(&mut details, 104.0, GAP), "skirmish", |ui| skirmish::choices(ui, &mut self.skirmish));
+        }
+        // In fog a skirmish lasts longer, so it is made afresh.
+        self.details(ui, details, desk);
+        self.skirmish.fog = self.fog;
+        if self.skirmish != before && self.listings.get(self.chosen).is_some_and(|listing| listing.path.is_none()) {
+            self.choose(self.chosen);
+        }
     }
 
     fn list(&mut self, ui: &mut Ui, mut column: Rect, desk: &mut Desk) {
         let typed = self.file.show(ui, cut::bottom(&mut column, 36.0, PADDING), "Path of a level or save");
         if let Some(path) = typed.or(desk.dropped.take()) {
             let title = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
-            self.listings.retain(|listing| listing.path != path);
-            self.listings.insert(0, Listing { path, title, note: "From a file".into() });
+            self.listings.retain(|listing| listing.path.as_ref() != Some(&path));
+            self.listings.insert(0, Listing { path: Some(path), title, note: "From a file".into() });
             self.choose(0);
         }
         let step = isize::from(pressed(ui, Key::ArrowDown)) - isize::from(pressed(ui, Key::ArrowUp));
         let mut picked = self.chosen.checked_add_signed(step).filter(|_| step != 0);
         inside(ui, column, "list", |ui| {
-            ScrollArea::vertical().auto_shrink(false).show_rows(ui, 62.0, self.listings.len(), |ui, rows| {
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.listings.len(), |ui, rows| {
                 for (index, listing) in rows.clone().zip(&self.listings[rows]) {
-                    let rect = row(ui, 62.0);
+                    let rect = row(ui, ROW);
+                    if step != 0 && Some(index) == picked {
+                        ui.scroll_to_rect(rect.expand(ROW), None);
+                    }
                     if list_row(ui, rect, &listing.title, index == self.chosen).clicked() {
                         picked = Some(index);
                     }
-                    let inner = rect.shrink2(vec2(14.0, 9.0));
+                    let inner = rect.shrink2(vec2(14.0, 5.0));
                     ui.painter().write_within(
                         inner.left_top(),
                         Align2::LEFT_TOP,
-                        Type::serif(21.0).of(&listing.title),
+                        Type::serif(20.0).of(&listing.title),
                         inner.width(),
                     );
                     ui.painter().write_within(
@@ -193,10 +233,10 @@ impl Picker {
         });
         inside(ui, seats, "players", |ui| {
             heading(ui, "Players");
-            for (side, typed) in view.level.sides().zip(&mut self.players) {
+            for ((side, typed), mind) in view.level.sides().zip(&mut self.players).zip(&mut self.minds) {
                 let mut line = row(ui, 32.0);
                 livery(side).counter(ui.painter(), cut::left(&mut line, 24.0, GAP).center(), 24.0, None);
-                let name = cut::left(&mut line, 130.0, GAP);
+                let name = cut::left(&mut line, 92.0, GAP);
                 ui.painter().write_within(
                     name.left_center(),
                     Align2::LEFT_CENTER,
@@ -204,8 +244,16 @@ impl Picker {
                     name.width(),
                 );
                 match saved.map(|settings| settings.players.get(side.0).map_or("", String::as_str)) {
-                    None => drop(text_field(ui, line, typed, "Player's name")),
+                    None => {
+                        seating::seat(ui, cut::right(&mut line, 116.0, GAP), "", mind);
+                        if mind.is_none() {
+                            text_field(ui, line, typed, "Name");
+                        } else {
+                            caption(ui, line, "The computer");
+                        }
+                    }
                     Some(player) => {
+                        let player = view.table.computers.get(&side).map_or(player.to_owned(), capitalised);
                         _ = ui.painter().write_within(
                             line.left_center(),
                             Align2::LEFT_CENTER,
@@ -221,7 +269,13 @@ impl Picker {
                 .chosen(self.gm)
                 .tip("One person sees and can change everything, and has the projector");
             let ([gm, fog, heroes], setup) = (split(switches), view.level.setup());
-            self.gm ^= toggle.at(ui, gm);
+            if toggle.at(ui, gm) {
+                // A GM plays every side until one is handed over.
+                self.gm ^= true;
+                if self.gm {
+                    self.minds = [None; 6];
+                }
+            }
             self.fog ^= Button::new("Fog")
                 .chosen(self.fog || setup.options.fog)
                 .tip("Each side sees only what its armies and sites can")
@@ -245,10 +299,12 @@ impl Picker {
                 (options.fog, options.hero_moments) =
                     (options.fog || self.fog, options.hero_moments || self.hero_moments)
             });
+            let computers =
+                offer.view.level.sides().zip(self.minds).filter_map(|(side, mind)| Some((side, mind?))).collect();
             let players = self.players[..sides].iter().map(|name| name.trim().to_owned()).collect();
             desk.ask(Request::Play(
                 offer,
-                Settings { seed: rand::random(), gm: self.gm, players, ..Settings::default() },
+                Settings { seed: rand::random(), gm: self.gm, players, computers, ..Settings::default() },
             ));
         }
     }

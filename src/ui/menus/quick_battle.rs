@@ -5,6 +5,7 @@ use std::{path::Path, sync::Arc};
 use egui::{Align2, Rect, ScrollArea, Ui, vec2};
 use itertools::Itertools;
 
+use super::balance::Balance;
 use crate::{
     files::{SHIPPED, Source},
     game::Settings,
@@ -30,6 +31,7 @@ pub(in crate::ui) struct QuickBattleMenu {
     /// What reading the last file changed or passed over.
     notes: Vec<String>,
     file: FileField,
+    balance: Balance,
 }
 
 impl Default for QuickBattleMenu {
@@ -42,7 +44,7 @@ impl Default for QuickBattleMenu {
             options: Options { nightfall: Some(12), hero_moments: true, ..Options::default() },
             ..QuickBattle::default()
         };
-        Self { battle, library, notes: Vec::new(), file: FileField::default() }
+        Self { battle, library, notes: Vec::new(), file: FileField::default(), balance: Balance::default() }
     }
 }
 
@@ -51,6 +53,7 @@ impl QuickBattleMenu {
         ui.painter().rect_filled(page, 0.0, NIGHT);
         let mut page = page.shrink(PADDING);
         self.ground(ui, cut::bottom(&mut page, 84.0, PADDING), desk);
+        self.balance.show(ui, cut::bottom(&mut page, 156.0, 12.0), &self.battle);
         let [attackers, library, defenders] = split(page).map(|column| column.shrink2(vec2(4.0, 0.0)));
         self.line_up(ui, attackers, SideId(0), "Attackers");
         self.library(ui, library, desk);

@@ -30,10 +30,11 @@ pub enum Action {
     Chronicle,
     Rules,
     Supply,
+    Hint,
 }
 
 impl Action {
-    pub const ON_THE_MAP: [Self; 13] = [
+    pub const ON_THE_MAP: [Self; 14] = [
         Self::NextArmy,
         Self::Rest,
         Self::EndTurn,
@@ -41,6 +42,7 @@ impl Action {
         Self::Redo,
         Self::HexNumbers,
         Self::WholeMap,
+        Self::Hint,
         Self::Briefing,
         Self::Muster,
         Self::Supply,
@@ -50,8 +52,8 @@ impl Action {
     ];
     pub const FOR_THE_GM: [Self; 6] =
         [Self::GmDesk, Self::Projector, Self::PlayersView, Self::Freeze, Self::Blank, Self::Ping];
-    pub const IN_BATTLE: [Self; 5] =
-        [Self::NextTarget, Self::Withdraw, Self::RollPhase, Self::RollOn, Self::AutoResolve];
+    pub const IN_BATTLE: [Self; 6] =
+        [Self::Hint, Self::NextTarget, Self::Withdraw, Self::RollPhase, Self::RollOn, Self::AutoResolve];
 
     /// Its label, its key and what it does.
     #[must_use]
@@ -83,6 +85,7 @@ impl Action {
             Self::Chronicle => ("Chronicle", Key::C, "Step back through the game on its map, or export it"),
             Self::Rules => ("Rules", Key::F1, "Look up a tactic, boon, resource, condition or ability"),
             Self::Supply => ("Supply", Key::U, "Under Supply: see the stock, forage, and buy at your sites"),
+            Self::Hint => ("Hint", Key::H, "Ask the warlord what it would do, or in a battle hand it the command"),
             Self::Confirm => ("Continue", Key::Enter, ""),
             Self::Back => ("Back", Key::Escape, ""),
         }

@@ -11,8 +11,10 @@ use crate::{
         heroes::{ClashOrder, HostNews, Word},
     },
     look::{Pen, Type, livery, palette::*},
+    odds::{HostBattle, Odds},
     play::{Pace, Request},
     rules::{GAMBIT_BONUS, Gambit, HERO_BONUS},
+    ui::odds,
     ui::{
         Desk,
         battle::buttons,
@@ -32,6 +34,7 @@ struct Tile {
     figure: String,
     note: String,
     chosen: bool,
+    odds: Option<Odds>,
 }
 
 impl ClashScreen {
@@ -54,12 +57,11 @@ impl ClashScreen {
             Type::serif(21.0).of(title),
             head.width() * 0.58,
         );
-        ui.painter().write_within(
-            head.right_center(),
-            Align2::RIGHT_CENTER,
-            Type::NOTE.of(note),
-            head.right() - title.right() - GAP,
-        );
+        let (lines, width) = (note.lines().count() as f32, head.right() - title.right() - GAP);
+        for (index, line) in note.lines().enumerate() {
+            let at = head.right_center() + vec2(0.0, 15.0 * (index as f32 - (lines - 1.0) / 2.0));
+            ui.painter().write_within(at, Align2::RIGHT_CENTER, Type::SMALL.of(line), width);
+        }
     }
 
     /// One key gives the word and rolls. Gives the panel's title and note.
@@ -68,21 +70,15 @@ impl ClashScreen {
         let (ours, checks) = (&clash.ranks[0], clash.standing().count() > 1);
         let mut words = clash.ranks.iter().map(|rank| Word::Bonus(rank.team)).collect_vec();
         words.insert(1, Word::Neither);
-        let tile = |&word: &Word| {
+        let favoured = words.iter().map(|word| if let Word::Bonus(team) = word { Some(*team) } else { None });
+        let battle = HostBattle::at_hand(contest.view, ours.team).filter(|_| contest.view.shows_odds());
+        let answers = battle.map_or(Vec::new(), |battle| odds::by_bonus(ui, &battle, favoured));
+        let tile = |(index, &word): (usize, &Word)| {
             let bonuses = clash
                 .standing()
                 .map(|rank| (rank.team, rank.left() + if word == Word::Bonus(rank.team) { HERO_BONUS } else { 0 }))
                 .collect_vec();
-            let own = bonuses.iter().find(|(team, _)| *team == ours.team).map(|bonus| bonus.1);
-            // Its check is lost only if every other total is higher.
-            let higher = |total: i32| {
-                bonuses
-                    .iter()
-                    .filter(|other| other.0 != ours.team)
-                    .map(|other| (20 + other.1 - total).clamp(0, 20) as f32 / 20.0)
-                    .product::<f32>()
-            };
-            let safe = own.map(|own| 100.0 - 5.0 * (1..=20).map(|die| higher(die + own)).sum::<f32>());
+            let answer = answers.get(index).map(Option::as_ref);
             Tile {
                 title: if let Word::Bonus(team) = word { level.team_name(team) } else { "Neither".into() },
                 about: if checks {
@@ -90,13 +86,18 @@ impl ClashScreen {
                 } else {
                     "No Army Checks".into()
                 },
-                figure: safe.filter(|_| checks).map_or("–".into(), |safe| format!("{safe:.1}%")),
-                note: if word == Word::Neither { "No bonus".into() } else { format!("Hero bonus +{HERO_BONUS}") },
+                figure: answer
+                    .map_or(if word == Word::Neither { "–".into() } else { format!("+{HERO_BONUS}") }, odds::chance),
+                note: match answer.flatten() {
+                    Some(odds) => format!("−{:.1} points · {:.0} rounds", odds.losses[0].mean, odds.length),
+                    None => if word == Word::Neither { "No bonus" } else { "Hero bonus" }.into(),
+                },
                 chosen: self.last_word == Some(word),
+                odds: answer.flatten().cloned(),
             }
         };
         let mut finish = cut::bottom(&mut body, 34.0, 12.0);
-        let mut given = tiles(ui, body, &words.iter().map(tile).collect_vec()).map(|index| words[index]);
+        let mut given = tiles(ui, body, &words.iter().enumerate().map(tile).collect_vec()).map(|index| words[index]);
         self.last_word = given.or(self.last_word);
         let width = (finish.width() + GAP) / clash.ranks.len() as f32 - GAP;
         for (index, rank) in clash.ranks.iter().enumerate() {
@@ -107,7 +108,15 @@ impl ClashScreen {
         given.into_iter().for_each(|word| desk.order(Order::Call(word)));
         (
             "Whose heroes did best this round?".into(),
-            if checks { format!("Chance that {} loses nothing", level.team_name(ours.team)) } else { String::new() },
+            if answers.is_empty() {
+                String::new()
+            } else {
+                format!(
+                    "{}: chance for {}\nif every round goes this way",
+                    odds::certainty_of(&answers),
+                    level.team_name(ours.team)
+                )
+            },
         )
     }
 
@@ -154,11 +163,21 @@ fn gambits(ui: &mut Ui, body: Rect, contest: Contest, desk: &mut Desk) -> (Strin
         figure: format!("+{GAMBIT_BONUS}"),
         note: format!("against {}", gambit.beats()),
         chosen: rank.gambit == Some(gambit),
+        odds: None,
     };
     if let Some(index) = tiles(ui, body, &Gambit::ALL.iter().map(tile).collect_vec()) {
         desk.order(Order::Clash(ClashOrder::Pick { side, gambit: Gambit::ALL[index] }));
     }
-    (format!("A secret pick for {}", level.side_name(side)), "With no pick, one is drawn by lot".into())
+    let battle = HostBattle::at_hand(contest.view, rank.team).filter(|_| contest.view.shows_odds());
+    let answers =
+        battle.map(|battle| odds::by_bonus(ui, &battle, [Some(rank.team), None, battle.teams().nth(1)].into_iter()));
+    let note = answers.map_or("With no pick, one is drawn by lot".into(), |answers| {
+        format!(
+            "Your host stands {}\nwith every bonus, none, or all against it",
+            answers.iter().map(|odds| odds::chance(odds.as_ref())).join(" · ")
+        )
+    });
+    (format!("A secret pick for {}", level.side_name(side)), note)
 }
 
 /// Gives the tile that was clicked, or whose number was pressed.
@@ -183,8 +202,17 @@ fn tiles(ui: &Ui, mut area: Rect, tiles: &[Tile]) -> Option<usize> {
         };
         write(0.15, Type::serif(21.0).tint(ink).of(&tile.title));
         write(0.3, Type::NOTE.of(&tile.about));
-        write(0.53, Type::semibold(29.0).tint(ink).of(&tile.figure));
-        write(0.73, Type::NOTE.of(&tile.note));
+        if let Some(odds) = &tile.odds {
+            odds::bar(
+                painter,
+                Rect::from_center_size(rect.lerp_inside(egui::vec2(0.5, 0.63)), egui::vec2(rect.width() - 36.0, 5.0)),
+                Some(odds),
+                tile.chosen,
+            );
+            response.clone().on_hover_text(Type::sans(13.0).of(odds::in_full(odds, ("points", "rounds"))));
+        }
+        write(0.49, Type::semibold(29.0).tint(ink).of(&tile.figure));
+        write(0.75, Type::NOTE.of(&tile.note));
         write(0.89, Type::semibold(12.0).tint(BRASS).of(format!("Key {}", index + 1)));
         (response.clicked() || pressed(ui, KEYS[index])).then_some(index)
     };

@@ -1,0 +1,126 @@
+//! The chances of a fight: exact where they can be, and otherwise sampled. It knows only what a view does.
+
+mod duel;
+mod hosts;
+mod sample;
+
+pub use duel::duel;
+pub use hosts::HostBattle;
+pub use sample::sample;
+
+use crate::{
+    game::{View, armies::Rehearsal},
+    level::TeamId,
+};
+use sample::Sampler;
+
+/// How many bars a plot of losses has: one for none, and one for each tenth.
+pub const LOSS_BARS: usize = 11;
+
+/// From one team's point of view. Chances run from 0 to 1.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Odds {
+    pub win: f64,
+    pub lose: f64,
+    pub neither: f64,
+    /// The part of `neither` in which no army is left in the game.
+    pub wiped_out: f64,
+    /// The mean number of phases or rounds.
+    pub length: f64,
+    /// Its own, and then all its enemies'.
+    pub losses: [Losses; 2],
+    /// `None` if the figures are exact.
+    pub samples: Option<u32>,
+}
+
+/// In hp or Army Points, before any are regained.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Losses {
+    /// What there is to lose.
+    pub of: i32,
+    pub mean: f64,
+    /// The chance of losing nothing, up to a tenth, up to two tenths, and so on.
+    pub bars: [f64; LOSS_BARS],
+}
+
+impl Losses {
+    /// Healing can leave an army better off, which counts as no loss.
+    fn add(&mut self, lost: i32, weight: f64) {
+        let (lost, of) = (lost.clamp(0, self.of) as usize, self.of.max(1) as usize);
+        self.mean += weight * lost as f64;
+        self.bars[(lost * (LOSS_BARS - 1)).div_ceil(of)] += weight;
+    }
+}
+
+impl Odds {
+    fn over(strengths: [i32; 2]) -> Self {
+        Self { losses: strengths.map(|of| Losses { of, ..Losses::default() }), ..Self::default() }
+    }
+
+    /// The 95% half-width of the least certain chance, by Wilson's interval. It is 0 when they are exact.
+    pub fn margin(&self) -> f64 {
+        const Z: f64 = 1.96;
+        let spread =
+            [self.win, self.lose, self.neither].map(|chance| chance * (1.0 - chance)).into_iter().fold(0.0, f64::max);
+        self.samples.map(f64::from).map_or(0.0, |n| Z * (spread * n + Z * Z / 4.0).sqrt() / (n + Z * Z))
+    }
+
+    /// The mean of two runs of samples, either of which may be a bare sum of so many.
+    fn blend(mut self, own_weight: f64, other: &Self, other_weight: f64) -> Self {
+        let mix = |own: &mut f64, theirs: f64| *own = *own * own_weight + theirs * other_weight;
+        mix(&mut self.win, other.win);
+        mix(&mut self.lose, other.lose);
+        mix(&mut self.neither, other.neither);
+        mix(&mut self.wiped_out, other.wiped_out);
+        mix(&mut self.length, other.length);
+        for (own, theirs) in self.losses.iter_mut().zip(&other.losses) {
+            mix(&mut own.mean, theirs.mean);
+            own.bars.iter_mut().zip(theirs.bars).for_each(|(own, theirs)| mix(own, theirs));
+        }
+        self
+    }
+
+    /// Turns the sums over some samples into their means.
+    fn averaged(self, samples: u32) -> Self {
+        Self { samples: Some(samples), ..self.blend(1.0 / f64::from(samples), &Self::default(), 0.0) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Armies(Rehearsal, TeamId),
+    Hosts(HostBattle),
+}
+
+impl View {
+    /// A level or its GM can turn them off. The players' screen has too few of the enemy's figures to give any.
+    pub fn shows_odds(&self) -> bool {
+        !self.table.no_odds
+            && self.level.sides().all(|side| self.disclosure(side) == crate::game::gm::Disclosure::Everything)
+    }
+}
+
+/// Answers some questions, and passes the answers to `so_far` each time that they grow sharper, until it gives `false`.
+/// A question has no answer while not one of its battles has come to an end.
+pub fn work_out(questions: &[Question], mut so_far: impl FnMut(&[Option<Odds>]) -> bool) -> Vec<Option<Odds>> {
+    let (mut answers, mut samplers) = (Vec::new(), Vec::new());
+    for (index, question) in questions.iter().enumerate() {
+        answers.push(match question {
+            Question::Hosts(battle) => Some(battle.odds()),
+            Question::Armies(battle, team) => duel(battle, *team).or_else(|| {
+                samplers.push((index, Sampler::new(battle, *team, questions.len())));
+                None
+            }),
+        });
+    }
+    loop {
+        samplers.retain_mut(|(index, sampler)| {
+            let more = sampler.sharpen();
+            answers[*index] = sampler.odds();
+            more
+        });
+        if !so_far(&answers) || samplers.is_empty() {
+            return answers;
+        }
+    }
+}

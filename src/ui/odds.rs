@@ -1,0 +1,159 @@
+//! What every screen that shows odds shares: asking for them, their bar, and the words under it.
+
+use egui::{Align2, Painter, Rect, Stroke, Ui, vec2};
+use itertools::Itertools;
+
+use super::theme::{GAP, cut, heading, paragraph, row, touch};
+use crate::{
+    chronicle::{certainty, percent},
+    game::{View, armies::Rehearsal, campaign::ForceId},
+    level::TeamId,
+    look::{Pen, Type, palette::*},
+    map::{Hex, Route},
+    odds::{HostBattle, Odds, Question},
+    play::Oracle,
+    rules::{Strategy, list},
+};
+
+/// The answers so far. One set of questions is worked on at a time.
+pub(super) fn ask(ui: &Ui, questions: Vec<Question>) -> Vec<Option<Odds>> {
+    let id = egui::Id::new("oracle");
+    let kept = ui.data(|data| data.get_temp::<Oracle>(id)).filter(|oracle| oracle.is_about(&questions));
+    let oracle = kept.unwrap_or_else(|| Oracle::consult(questions));
+    let answers = oracle.answers();
+    ui.data_mut(|data| data.insert_temp(id, oracle));
+    answers
+}
+
+/// For each strategy that these armies could hold, with every other army holding its own.
+pub(super) fn by_strategy(ui: &Ui, battle: Rehearsal, armies: &[ForceId], team: TeamId) -> Vec<Option<Odds>> {
+    let battle = battle.held();
+    let question = |&strategy: &Strategy| {
+        let mut held = battle.clone();
+        armies
+            .iter()
+            .filter_map(|&army| battle.place_of(army))
+            .for_each(|army| held.hold(army, |plan| plan.strategy = strategy));
+        Question::Armies(held, team)
+    };
+    ask(ui, Strategy::ALL.iter().map(question).collect())
+}
+
+/// For the hero bonus going to each of these teams, or to none, in every round.
+pub(super) fn by_bonus(ui: &Ui, battle: &HostBattle, teams: impl Iterator<Item = Option<TeamId>>) -> Vec<Option<Odds>> {
+    ask(ui, teams.map(|team| Question::Hosts(battle.favouring(team))).collect())
+}
+
+/// The one with the best chance, if it stands clear of the next by more than sampling could explain.
+pub(super) fn best(answers: &[Option<Odds>]) -> Option<usize> {
+    let ranked = answers.iter().enumerate().filter_map(|(index, odds)| Some((index, odds.as_ref()?)));
+    let ((index, first), (_, second)) =
+        ranked.sorted_by(|one, other| other.1.win.total_cmp(&one.1.win)).next_tuple()?;
+    (first.win - second.win > first.margin().max(0.0005)).then_some(index)
+}
+
+pub(super) fn chance(odds: Option<&Odds>) -> String {
+    odds.map_or("…".into(), |odds| percent(odds.win))
+}
+
+/// Of the least certain.
+pub(super) fn certainty_of(answers: &[Option<Odds>]) -> String {
+    answers
+        .iter()
+        .flatten()
+        .max_by(|one, other| one.margin().total_cmp(&other.margin()))
+        .map_or("Sampling".into(), certainty)
+}
+
+/// The chance to win from the left, and then fainter that nobody does.
+pub(super) fn bar(painter: &Painter, track: Rect, odds: Option<&Odds>, lit: bool) {
+    painter.rect_filled(track, 3.0, WELL);
+    let (colour, (win, neither)) =
+        (if lit { BRASS } else { rgb(0x8794a2) }, odds.map_or((0.0, 0.0), |odds| (odds.win, odds.neither)));
+    for (share, fill) in [(win + neither, colour.gamma_multiply(0.3)), (win, colour)] {
+        painter.rect_filled(track.with_max_x(track.left() + track.width() * share.min(1.0) as f32), 3.0, fill);
+    }
+}
+
+/// `units` are what is lost and what is counted, as in `("hp", "phases")`.
+pub(super) fn in_full(odds: &Odds, (unit, steps): (&str, &str)) -> String {
+    let [ours, theirs] = &odds.losses;
+    let neither =
+        if odds.neither < 0.0005 { String::new() } else { format!(", and nobody wins {}", percent(odds.neither)) };
+    format!(
+        "Wins {}, loses {}{neither}. On average it lasts {:.1} {steps}, and costs {:.1} of {} {unit} against the enemy's {:.1} of {}.",
+        percent(odds.win),
+        percent(odds.lose),
+        odds.length,
+        ours.mean,
+        ours.of,
+        theirs.mean,
+        theirs.of
+    )
+}
+
+/// On the card beside an enemy: the chances if a force attacked along a route.
+pub(super) fn of_an_attack(ui: &mut Ui, view: &View, force: ForceId, route: &Route) {
+    let (&[.., from, hex], true) = (&route.path[..], view.shows_odds()) else { return };
+    let team = view.level.team(view.forces[&force].side);
+    if let Some(battle) = HostBattle::attack(view, force, hex) {
+        let teams = [Some(team), None, battle.teams().nth(1)];
+        let answers = by_bonus(ui, &battle, teams.into_iter());
+        table(ui, &["Bonus ours", "Neither", "Bonus theirs"].map(String::from), &answers, (Some(1), "pts"));
+        paragraph(
+            ui,
+            Type::NOTE.of(format!(
+                "{}, for the hosts alone, if the hero bonus goes that way in every round.{}",
+                certainty_of(&answers),
+                length(&answers[1], "rounds")
+            )),
+        );
+    } else if let Some(battle) = view.rehearse_attack(&[force], from, hex) {
+        let own = friends_at(view, hex, team).chain([force]).collect_vec();
+        let answers = by_strategy(ui, battle, &own, team);
+        let shown = best(&answers);
+        table(ui, &Strategy::ALL.iter().map(Strategy::to_string).collect_vec(), &answers, (shown, "hp"));
+        let with = if own.len() > 1 {
+            format!(" With {}.", list(friends_at(view, hex, team).take(3).map(|id| view.name(id)), "and"))
+        } else {
+            String::new()
+        };
+        let note = format!(
+            "{}, if the enemy stays at Standard, with no tactics or powers.{with}{}",
+            certainty_of(&answers),
+            length(&answers[shown.unwrap_or(2)], "phases")
+        );
+        paragraph(ui, Type::NOTE.of(note));
+    }
+}
+
+fn friends_at(view: &View, hex: Hex, team: TeamId) -> impl Iterator<Item = ForceId> {
+    view.on_map().filter(move |force| force.hex == hex && view.level.team(force.side) == team).map(|force| force.id)
+}
+
+fn length(odds: &Option<Odds>, steps: &str) -> String {
+    odds.as_ref().map_or(String::new(), |odds| format!(" About {:.0} {steps}.", odds.length.max(2.0)))
+}
+
+fn table(ui: &mut Ui, names: &[String], answers: &[Option<Odds>], (lit, unit): (Option<usize>, &str)) {
+    heading(ui, "Your chance to win, and mean loss");
+    for (index, (name, odds)) in names.iter().zip(answers).enumerate() {
+        let (mut line, lit, odds) = (row(ui, 19.0), lit == Some(index), odds.as_ref());
+        touch(ui, line, &format!("{name} {}", chance(odds)), false);
+        let (painter, ink) = (ui.painter(), if lit { BRASS } else { TEXT });
+        painter.write(
+            cut::left(&mut line, 86.0, 0.0).left_center(),
+            Align2::LEFT_CENTER,
+            if lit { Type::STRONG } else { Type::BODY }.tint(ink).of(name),
+        );
+        let loss = odds.map_or(String::new(), |odds| format!("−{:.0} {unit}", odds.losses[0].mean));
+        painter.write(cut::right(&mut line, 52.0, 0.0).right_center(), Align2::RIGHT_CENTER, Type::SMALL.of(loss));
+        painter.write(
+            cut::right(&mut line, 54.0, GAP).right_center(),
+            Align2::RIGHT_CENTER,
+            Type::STRONG.tint(ink).of(chance(odds)),
+        );
+        bar(painter, line.shrink2(vec2(0.0, 5.0)), odds, lit);
+        painter.vline(line.center().x, line.y_range().shrink(3.0), Stroke::new(1.0, MUTED));
+    }
+}
