@@ -5,7 +5,7 @@ use egui::{Event, Key, MouseWheelUnit, Pos2, Rect, Response, Vec2, vec2};
 use super::geometry::{self, RADIUS};
 use crate::{
     look::ease_out,
-    map::{Backdrop, Grid, Hex},
+    map::{Grid, Hex},
 };
 
 const ZOOMS: (f32, f32) = (0.25, 2.0);
@@ -122,13 +122,6 @@ impl Camera {
         Some(geometry::hex_at(self.grid, self.to_board(point))).filter(|&hex| self.grid.contains(hex))
     }
 
-    /// The pixel of a backdrop that lies under a point of the screen.
-    #[must_use]
-    pub fn pixel_at(&self, backdrop: &Backdrop, point: Pos2) -> [f32; 2] {
-        let point = self.to_board(point) / RADIUS;
-        backdrop.pixel_at(self.grid, hexx::Vec2::new(point.x, point.y)).to_array()
-    }
-
     /// From a hex's centre to its corners, on screen.
     #[must_use]
     pub fn radius(&self) -> f32 {
@@ -161,8 +154,13 @@ impl Camera {
 
     /// Dragging, two fingers and the arrow keys pan; the wheel, a pinch, + and − zoom. Gives whether they did.
     pub fn steer(&mut self, board: &Response, keys_live: bool) -> bool {
+        self.steer_by(board, keys_live, board.drag_delta())
+    }
+
+    /// For a board on which only some drags pan.
+    pub fn steer_by(&mut self, board: &Response, keys_live: bool, drag: Vec2) -> bool {
         self.frame = board.rect;
-        let (mut pan, mut zoom, mut held) = (board.drag_delta(), 1.0, Vec2::ZERO);
+        let (mut pan, mut zoom, mut held) = (drag, 1.0, Vec2::ZERO);
         let seconds = board.ctx.input(|input| input.stable_dt.min(0.05));
         let hovered = board.hovered();
         board.ctx.input(|input| {

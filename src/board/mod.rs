@@ -13,6 +13,8 @@ mod portraits;
 mod terrain;
 mod tiles;
 
+use std::collections::HashSet;
+
 pub use camera::Camera;
 pub use counters::{Counters, Spot};
 pub use marks::{draw_hex_numbers, draw_path, draw_reach, draw_ring};
@@ -24,7 +26,7 @@ pub use tiles::{Framing, Viewfinder, paint_terrain_into, plugin};
 use crate::{
     game::View,
     level::{SideId, SiteSetup},
-    map::Map,
+    map::{Hex, Map},
 };
 
 /// Everything on the map that lies under the counters and over the rules' own marks.
@@ -37,8 +39,14 @@ pub fn draw_scenery(painter: &egui::Painter, camera: &Camera, view: &View) {
 }
 
 /// The sites, each with its holder, and the lettering of a map that no game is played on.
-pub fn draw_draft(painter: &egui::Painter, camera: &Camera, map: &Map, sites: &[(&SiteSetup, Option<SideId>)]) {
-    places::draw_sites(painter, camera, sites, &Default::default());
+pub fn draw_draft(
+    painter: &egui::Painter,
+    camera: &Camera,
+    map: &Map,
+    sites: &[(&SiteSetup, Option<SideId>)],
+    occupied: &HashSet<Hex>,
+) {
+    places::draw_sites(painter, camera, sites, occupied);
     places::draw_labels(painter, camera, map, sites);
 }
 

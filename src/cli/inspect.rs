@@ -126,7 +126,7 @@ pub(super) fn replay(file: &Path) -> Outcome {
         format!("Replayed {} and arrived at the saved state, on day {day}.", count(orders, "order", "orders"));
     if older > 0 {
         text += &format!(
-            "\nThe replay began after the first {}, given under an older release's rules.",
+            "\nThe replay began after the first {}, given under an older release's rules or before the level was edited.",
             count(older, "order", "orders")
         );
     }

@@ -4,6 +4,7 @@ mod army;
 mod battle;
 mod export;
 mod heroic;
+mod import;
 mod inspect;
 mod odds;
 mod simulate;
@@ -64,6 +65,8 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Write a skirmish level made from a seed
     Generate(simulate::GenerateArguments),
+    /// Write a level from a Text Mapper or Worldographer map
+    Import(import::Arguments),
     /// Find the quickest route across a map
     March(inspect::MarchArguments),
     /// Validate levels, saves and armies, and list every fault
@@ -116,6 +119,7 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
         Some(Command::Odds(arguments)) => odds::run(&arguments)?,
         Some(Command::Simulate(arguments)) => simulate::run(&arguments)?,
         Some(Command::Generate(arguments)) => simulate::generate(&arguments)?,
+        Some(Command::Import(arguments)) => import::run(&arguments)?,
         Some(Command::March(arguments)) => inspect::march(&arguments)?,
         Some(Command::Check { files }) => inspect::check(&files)?,
         Some(Command::Chronicle(arguments)) => export::chronicle(&arguments)?,

@@ -1,6 +1,7 @@
 //! Reading and writing levels, saves and stat blocks.
 
 mod armies;
+mod editable;
 mod error;
 mod figures;
 mod import;
@@ -20,6 +21,7 @@ mod stat_text;
 use std::{path::Path, sync::Arc};
 
 pub use armies::{Armies, Reading, army_as_json};
+pub use editable::{DraftFile, Editable};
 pub use error::FileError;
 pub use figures::{Figure, differences};
 pub use import::{ImportSummary, ImportedMap, TerrainName};

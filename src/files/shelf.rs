@@ -60,6 +60,14 @@ impl Shelf {
         self.folder.join(format!("{}.ron", file_name(name)))
     }
 
+    /// A file of this name that is not there yet, numbered if need be.
+    #[must_use]
+    pub fn unused(&self, name: &str) -> PathBuf {
+        let name = Some(file_name(name)).filter(|name| !name.is_empty()).unwrap_or("Untitled".into());
+        let numbered = (2..).map(|number: u32| self.folder.join(format!("{name} {number}.ron")));
+        [self.named(&name)].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or_default()
+    }
+
     /// A file that is not there yet, beside the saves.
     #[must_use]
     pub fn export(&self, title: &str, ending: &str) -> PathBuf {

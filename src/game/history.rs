@@ -1,8 +1,12 @@
 //! The log of orders: undo, redo, replay, and what a save holds.
 
+mod revision;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+pub(super) use revision::Change;
 
 use super::{
     Game, News, Order, RULES_REVISION, Refusal, Reply, Report, Settings, Snapshot, dice::Dice, gm::Arrangements,
@@ -141,7 +145,7 @@ impl Game {
             return require(self.settings.gm, || "Only a GM can undo a roll.");
         }
         let Some(last) = self.log[self.base_entries..].last() else {
-            let older = "What came before was played under an older release's rules, and cannot be undone.";
+            let older = "What came before was played under an older release's rules or before the level was edited, and cannot be undone.";
             return Err((if self.base_entries > 1 { older } else { "There is nothing to undo." }).into());
         };
         if self.settings.gm {

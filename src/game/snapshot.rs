@@ -10,6 +10,7 @@ use super::{
     dice::Dice,
     gm::Arrangements,
     heroes::HeroesState,
+    history::Change,
     report::Reports,
 };
 use crate::{level::Level, rules::Faults};
@@ -45,6 +46,21 @@ impl Snapshot {
         self.campaign.restore(world);
         self.armies.restore(world);
         self.heroes.iter().for_each(|heroes| heroes.restore(world));
+    }
+
+    /// This state on a changed level, whose own first state is `start`.
+    pub(super) fn carried_over(&self, start: &Self, change: &Change) -> Self {
+        Self {
+            dice: self.dice.clone(),
+            table: self.table.clone(),
+            campaign: self.campaign.carried_over(&start.campaign, change),
+            armies: self.armies.carried_over(change),
+            heroes: self.heroes.as_ref().map(|heroes| heroes.carried_over(change)),
+        }
+    }
+
+    pub(super) fn has_secrets(&self) -> bool {
+        self.campaign.knowledge.is_some()
     }
 
     pub(super) fn has_explored_less_than(&self, world: &World) -> bool {

@@ -1,6 +1,7 @@
 //! A validated setup for a game.
 
 mod check;
+mod editing;
 mod goal;
 mod hosts;
 mod muster;
@@ -14,6 +15,7 @@ use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+pub use editing::free_name;
 pub use goal::Goal;
 pub use hosts::{AllySetup, CompanySetup, HostSetup};
 pub use muster::{AskedAlly, MUSTER_VERSION, Muster};

@@ -159,6 +159,18 @@ impl Grid {
         hexx::Hex::ZERO.line_to(self.axial(to) - start).map(move |offset| self.numbered(start + offset))
     }
 
+    /// The ends and bends of a trail, which give all of it back when joined by [`Grid::line`].
+    #[must_use]
+    pub fn turning_points(self, mut trail: &[Hex]) -> Vec<Hex> {
+        let mut points = Vec::from_iter(trail.first().copied());
+        while trail.len() > 1 {
+            let is_straight = |&end: &usize| self.line(trail[0], trail[end]).eq(trail[..=end].iter().copied());
+            trail = &trail[(2..trail.len()).take_while(is_straight).last().unwrap_or(1)..];
+            points.push(trail[0]);
+        }
+        points
+    }
+
     /// The centre of a hex of radius 1, with y growing southward.
     #[must_use]
     pub fn centre(self, hex: Hex) -> Vec2 {

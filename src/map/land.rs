@@ -233,12 +233,17 @@ fn trace_ways(
             faults.add("", "a river or road needs at least two different hexes");
         } else if let Some(left) = hexes_left.checked_sub(length) {
             *hexes_left = left;
-            let hexes = points.iter().tuple_windows().flat_map(|(&from, &to)| grid.line(from, to));
-            // A line along the map's edge zigzags off it.
-            traced.push(points[..1].iter().copied().chain(hexes).map(|hex| grid.nearest(hex)).dedup().collect());
+            traced.push(trace(grid, points));
         } else {
             faults.add("", format!("rivers and roads may cover {} hexes in all", limits::WAY_HEXES));
         }
     });
     traced
+}
+
+/// Every hex of a way, from its turning points.
+pub(super) fn trace(grid: Grid, points: &[Hex]) -> Vec<Hex> {
+    let hexes = points.iter().tuple_windows().flat_map(|(&from, &to)| grid.line(from, to));
+    // A line along the map's edge zigzags off it.
+    points.iter().take(1).copied().chain(hexes).map(|hex| grid.nearest(hex)).dedup().collect()
 }

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Grid, Hex, Map, MapSetup, Orientation, Stagger, land::letters};
+use super::{
+    Grid, Hex, Map, MapSetup, Orientation, Stagger,
+    land::{letters, trace},
+};
 
 impl MapSetup {
     /// A map with this terrain letter in each hex, and nothing else.
@@ -20,6 +23,37 @@ impl MapSetup {
             let mut painted = letters(text).pad_using(grid.columns as usize, |_| '.').collect_vec();
             hexes.iter().for_each(|hex| painted[(hex.column - grid.first.column) as usize] = letter);
             *text = row_text(grid, row, painted);
+        }
+    }
+
+    /// Takes the rivers, roads, labels and secrecy off some hexes. A way that crosses one is cut there.
+    pub fn clear(&mut self, grid: Grid, cleared: &dyn Fn(Hex) -> bool) {
+        let secret = &mut self.gm_only;
+        secret.hexes.retain(|&hex| !cleared(hex));
+        for labels in [&mut self.labels, &mut secret.labels] {
+            labels.retain(|label| !cleared(label.at));
+        }
+        let cut = |points: Vec<Hex>| {
+            let hexes = trace(grid, &points);
+            if !hexes.iter().any(|&hex| cleared(hex)) {
+                return vec![points];
+            }
+            hexes.split(|&hex| cleared(hex)).filter(|part| part.len() > 1).map(<[Hex]>::to_vec).collect()
+        };
+        for ways in [&mut self.rivers, &mut self.roads, &mut secret.rivers, &mut secret.roads] {
+            *ways = ways.drain(..).flat_map(cut).collect();
+        }
+    }
+
+    /// Redraws the terrain on another grid, and keeps the backdrop where it was under it.
+    pub fn resize(&mut self, from: Grid, to: Grid, letter: char) {
+        let old = self.terrain.iter().map(|row| letters(row).collect_vec()).collect_vec();
+        let kept =
+            |hex: Hex| old.get((hex.row - from.first.row) as usize)?.get((hex.column - from.first.column) as usize);
+        let drawn = Self::drawn(to, |hex| *kept(hex).unwrap_or(&letter));
+        (self.terrain, self.first, self.grid, self.stagger) = (drawn.terrain, drawn.first, drawn.grid, drawn.stagger);
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.origin = backdrop.pixel_at(from, from.centre(to.first)).into();
         }
     }
 }
@@ -46,6 +80,19 @@ impl Map {
             }
         }
         map
+    }
+
+    /// A hex, and all of its terrain that is joined to it.
+    #[must_use]
+    pub fn region(&self, start: Hex) -> Vec<Hex> {
+        let (mut region, mut seen, mut next) = (vec![start], vec![false; self.kind_at.len()], 0);
+        seen[self.grid.index(start)] = true;
+        while let Some(&hex) = region.get(next) {
+            let alike = self.grid.neighbours(hex).filter(|&other| self.kind(other) == self.kind(start));
+            region.extend(alike.filter(|&other| !std::mem::replace(&mut seen[self.grid.index(other)], true)));
+            next += 1;
+        }
+        region
     }
 
     /// For each hex, by [`Grid::index`], whether it is drawn differently on an earlier map of the same grid.

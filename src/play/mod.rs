@@ -2,9 +2,11 @@
 
 mod assets;
 mod autosave;
+mod drafting;
 mod offer;
 mod opponent;
 mod oracle;
+mod origin;
 mod past;
 mod rolling;
 mod session;
@@ -15,8 +17,10 @@ use std::path::PathBuf;
 use bevy::{prelude::*, window::RequestRedraw};
 
 pub use assets::Artwork;
+pub use drafting::Drafter;
 pub use offer::Offer;
 pub use oracle::Oracle;
+pub use origin::{Opened, Origin, Workpiece};
 pub use past::Past;
 pub use rolling::Pace;
 pub use session::{Export, Session};
@@ -43,6 +47,7 @@ pub enum Screen {
     Saves,
     QuickBattle,
     Tonight,
+    Editor,
     /// The game in progress.
     Table,
 }

@@ -62,6 +62,11 @@ impl Offer {
         changed.flatten().map_or(self, |level| Self::of_level(Arc::new(level)))
     }
 
+    pub(super) fn with_a_gm(mut self) -> Self {
+        self.game.seat_a_gm();
+        self
+    }
+
     #[must_use]
     pub fn saved_settings(&self) -> Option<&Settings> {
         self.save.as_ref().map(|_| self.game.settings())

@@ -1,7 +1,10 @@
 //! The screens. Each is a function of an egui `Ui`, a view and a [`Desk`], so it can be tested without Bevy.
 
+mod armoury;
 mod battle;
 mod dialogs;
+mod editor;
+mod form;
 mod gm;
 mod hand_over;
 mod heroes;
@@ -25,6 +28,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, PrimaryEguiContext};
 use egui::{LayerId, Ui, UiBuilder};
 
+pub use editor::{Job, Workshop};
 pub use photograph::photograph;
 pub use table::Table;
 
@@ -55,6 +59,8 @@ pub struct Desk<'a> {
     pub caption: String,
     /// A term that was clicked, to open the reference at.
     look_up: Option<String>,
+    /// What a menu wants opened in the editor.
+    edit: Option<Job>,
 }
 
 impl<'a> Desk<'a> {
@@ -68,6 +74,7 @@ impl<'a> Desk<'a> {
             framing: None,
             caption: String::new(),
             look_up: None,
+            edit: None,
         }
     }
 
@@ -141,6 +148,9 @@ struct Screens {
     menu: Option<(Screen, Menu)>,
     table: Table,
     projection: Projection,
+    workshop: Workshop,
+    /// A job waits here until the game in progress has closed, and its last save is on the disk.
+    to_edit: Option<Job>,
 }
 
 fn draw(
@@ -169,12 +179,24 @@ fn draw(
     let screen = *screen.get();
     screens.menu.take_if(|(shown, _)| *shown != screen);
     match (screen, &play.session) {
-        (Screen::Table, Some(session)) => screens.table.show(&mut ui, session, &mut desk),
+        (Screen::Table, Some(session)) => {
+            screens.table.show(&mut ui, session, &mut desk);
+            screens.workshop.way_back(ctx, &mut desk);
+        }
+        (Screen::Editor, _) => {
+            screens.to_edit.take().into_iter().for_each(|job| screens.workshop.take_up(job, &desk));
+            screens.workshop.show(&mut ui, &mut desk);
+        }
         (Screen::Table | Screen::Loading, _) => {}
         _ => {
             let (_, menu) = screens.menu.get_or_insert_with(|| (screen, Menu::open(screen, &play.shelf)));
             menu.show(&mut ui, play.session.is_some(), &mut desk);
+            screens.workshop.leave();
         }
+    }
+    if let Some(job) = desk.edit.take() {
+        screens.to_edit = Some(job);
+        desk.requests.extend([Request::CloseGame, Request::Show(Screen::Editor)]);
     }
     if let Some(trouble) = &play.trouble {
         dialogs::trouble(ctx, trouble, &mut desk);

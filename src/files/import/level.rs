@@ -6,12 +6,10 @@ use itertools::Itertools;
 
 use super::{ImportedMap, Place};
 use crate::{
-    level::{LEVEL_VERSION, LevelSetup, SideSetup, SiteSetup},
+    level::{LevelSetup, SiteSetup},
     map::{GmOnly, Going, Label, MapSetup, Terrain},
     rules::{capitalised, fold},
 };
-
-const SIDES: [&str; 2] = ["Players", "Foes"];
 
 pub(super) fn is_dry(letter: Option<char>) -> bool {
     Terrain::standard().iter().any(|kind| Some(kind.letter) == letter && kind.going != Going::Impassable)
@@ -41,15 +39,7 @@ impl ImportedMap {
             },
             ..terrain
         };
-        LevelSetup {
-            version: LEVEL_VERSION,
-            title: self.title.clone(),
-            map,
-            sides: SIDES.map(SideSetup::named).into(),
-            sites,
-            notes: self.gm_notes.clone(),
-            ..LevelSetup::default()
-        }
+        LevelSetup { sites, notes: self.gm_notes.clone(), ..LevelSetup::sandbox(&self.title, map) }
     }
 
     /// A hex has room for one site, and water for none. The other places become labels.

@@ -11,7 +11,10 @@ use super::{
     fighter::{Bearing, Clock, Fighter, Scars},
 };
 use crate::{
-    game::campaign::{BattleSlot, CampaignState, Presence, Roster, Setting},
+    game::{
+        campaign::{BattleSlot, CampaignState, Presence, Roster, Setting},
+        history::Change,
+    },
     rules::{self, Faults, STALEMATE_PHASES, StatBlock, limits},
 };
 
@@ -90,6 +93,24 @@ impl ArmiesState {
         world.resource_mut::<Staff>().0 = world.spawn_batch(self.commanders.iter().cloned()).collect();
         if let (Some(battle), Some(clock)) = (world.resource::<BattleSlot>().0, self.clock) {
             world.entity_mut(battle).insert(clock);
+        }
+    }
+
+    pub fn carried_over(&self, Change { old, new, sites }: &Change) -> Self {
+        let fresh = Stores::of(new).stock;
+        let stock = self.stores.stock.iter().zip(fresh).map(|(held, fresh)| fresh.and(held.or(fresh))).collect();
+        let still_sold = |&(site, offer): &(usize, usize)| {
+            let (now, sold) =
+                (sites.iter().position(|&was| was == Some(site))?, old.setup().sites.get(site)?.offers.get(offer)?);
+            let offers = &new.setup().sites[now].offers;
+            Some((
+                now,
+                if offers.get(offer) == Some(sold) { offer } else { offers.iter().position(|other| other == sold)? },
+            ))
+        };
+        Self {
+            stores: Stores { stock, sold: self.stores.sold.iter().filter_map(still_sold).collect() },
+            ..self.clone()
         }
     }
 

@@ -12,7 +12,7 @@ use super::{
     sites::{Holder, sites},
 };
 use crate::{
-    game::{News, report::Reports},
+    game::{News, history::Change, report::Reports},
     level::{Level, SideId, SiteKind, TeamId},
     map::Hex,
 };
@@ -93,7 +93,8 @@ pub(in crate::game) struct Knowledge {
 pub(super) struct Scouted(pub Vec<(Hex, SideId)>);
 
 impl Knowledge {
-    fn new(level: &Level, known: Teams) -> Self {
+    fn new(level: &Level) -> Self {
+        let known = if level.setup().options.fog { Teams::default() } else { Teams::ALL };
         let grid = level.map().grid;
         let mut hexes = vec![known; (grid.columns * grid.rows) as usize];
         level.setup().map.gm_only.hexes.iter().for_each(|&hex| hexes[grid.index(hex)] = Teams::default());
@@ -106,6 +107,25 @@ impl Knowledge {
         }
     }
 
+    /// What was explored stays so. New ground, and ground whose secrecy has changed, is as at the start of a game.
+    pub(super) fn carried_over(&self, Change { old, new, sites }: &Change) -> Self {
+        let (before, start, was) = (Self::new(old), Self::new(new), old.map().grid);
+        let known = new.map().grid.hexes().zip(start.explored.0.iter()).map(|(hex, &fresh)| {
+            let unchanged = was.contains(hex) && before.explored.0[was.index(hex)] == fresh;
+            if unchanged { self.explored.0[was.index(hex)] } else { fresh }
+        });
+        let believed = |(site, now): (&Option<usize>, &crate::level::SiteSetup)| {
+            let still_known = site.filter(|&site| old.setup().sites[site].hidden || !now.hidden);
+            still_known.map(|site| self.sites[site].clone()).unwrap_or_default()
+        };
+        Self {
+            explored: Layer(Arc::new(known.collect())),
+            sightings: self.sightings.clone(),
+            sites: sites.iter().zip(&new.setup().sites).map(believed).collect(),
+            ..start
+        }
+    }
+
     pub fn sees(&self, team: TeamId, force: ForceId) -> bool {
         self.sightings.get(&(force, team)).is_some_and(|sighting| sighting.in_sight)
     }
@@ -115,10 +135,7 @@ impl Knowledge {
 pub(in crate::game) fn keep_secrets(world: &mut World) {
     if !world.contains_resource::<Knowledge>() {
         let level = world.resource::<Setting>().0.clone();
-        world.insert_resource(Knowledge::new(
-            &level,
-            if level.setup().options.fog { Teams::default() } else { Teams::ALL },
-        ));
+        world.insert_resource(Knowledge::new(&level));
         look_around(world, false);
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Force, Setting, Turn};
 use crate::{
     game::{News, report::Reports},
-    level::{Level, SideId},
+    level::{Level, SideId, SiteSetup},
     map::Hex,
 };
 
@@ -24,6 +24,11 @@ pub(super) struct Holder {
 }
 
 impl Holder {
+    pub fn of(site: &SiteSetup, level: &Level) -> Self {
+        let side = site.holder.as_ref().and_then(|name| level.side_named(name));
+        Self { at: site.at, side, guarded: false, hidden: site.hidden }
+    }
+
     pub fn guard(&self) -> Option<(Hex, SideId)> {
         Some((self.at, self.side.filter(|_| self.guarded)?))
     }
@@ -34,12 +39,7 @@ impl Holder {
 pub(super) struct Sites(pub Vec<Entity>);
 
 pub(super) fn spawn(world: &mut World, level: &Level) {
-    let holders = level.setup().sites.iter().map(|site| Holder {
-        at: site.at,
-        side: site.holder.as_ref().and_then(|name| level.side_named(name)),
-        guarded: false,
-        hidden: site.hidden,
-    });
+    let holders = level.setup().sites.iter().map(|site| Holder::of(site, level));
     let sites = world.spawn_batch(holders).collect();
     world.insert_resource(Sites(sites));
 }

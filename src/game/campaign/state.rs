@@ -9,9 +9,11 @@ use super::{
     battle::close_battle,
     events::{Fired, Trodden},
     flow::Stage,
+    sight,
     sites::{Holder, Sites, sites},
 };
 use crate::{
+    game::history::Change,
     level::{Level, SideId, TeamId},
     map::Hex,
     rules::{Faults, limits},
@@ -70,6 +72,33 @@ impl CampaignState {
         }
         close_battle(world);
         world.resource_mut::<BattleSlot>().0 = self.battle.clone().map(|battle| world.spawn(battle).id());
+    }
+
+    /// Each site's holder, and whether it is hidden.
+    pub fn holdings(self) -> impl Iterator<Item = (Option<SideId>, bool)> {
+        self.sites.into_iter().map(|site| (site.side, site.hidden))
+    }
+
+    pub fn carried_over(&self, start: &Self, change: &Change) -> Self {
+        let mut state = self.clone();
+        state.sites = change.new.setup().sites.iter().map(|site| Holder::of(site, change.new)).collect();
+        state.events_fired.resize(start.events_fired.len(), false);
+        state.knowledge = self.knowledge.as_ref().map(|knowledge| knowledge.carried_over(change));
+        for (force, _, march, _) in &mut state.forces {
+            let steps = [&force.hex].into_iter().chain(&march.route).tuple_windows();
+            if steps.map(|(&from, &to)| change.new.map().cost(from, to, march.gait)).contains(&None) {
+                march.route.clear();
+            }
+        }
+        state
+    }
+
+    /// Has every team take in a changed map.
+    pub fn look_again(world: &mut World, has_secrets: bool) {
+        if has_secrets {
+            sight::keep_secrets(world);
+        }
+        sight::survey(world);
     }
 
     pub fn check(&self, start: &Self, level: &Level, faults: &mut Faults) {

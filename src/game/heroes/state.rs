@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Host, Realm, clash::Clash};
 use crate::{
-    game::campaign::{BattleSlot, CampaignState, Presence, Roster},
+    game::{
+        campaign::{BattleSlot, CampaignState, Presence, Roster},
+        history::Change,
+    },
     level::Level,
     rules::{Faults, limits},
 };
@@ -34,6 +37,27 @@ impl HeroesState {
         world.insert_resource(self.realm.clone());
         if let (Some(battle), Some(clash)) = (world.resource::<BattleSlot>().0, &self.clash) {
             world.entity_mut(battle).insert(clash.clone());
+        }
+    }
+
+    /// A stronghold or a company that has gained points has those to give, on top of what it had left.
+    pub fn carried_over(&self, Change { old, new, sites }: &Change) -> Self {
+        let (first, mut realm) = (Realm::of(old), Realm::of(new));
+        realm.gold.clone_from(&self.realm.gold);
+        realm.answers.splice(..self.realm.answers.len(), self.realm.answers.clone());
+        for (now, site) in realm.strongholds.iter_mut().zip(sites).filter_map(|(now, site)| Some((now, (*site)?))) {
+            let (called, waiting) = self.realm.strongholds[site];
+            *now = (called, (now.1 - first.strongholds[site].1 + waiting).max(0));
+        }
+        for ((now, first), left) in realm.for_hire.iter_mut().zip(first.for_hire).zip(&self.realm.for_hire) {
+            *now = (*now - first + left).max(0);
+        }
+        Self { realm, ..self.clone() }
+    }
+
+    pub fn post_guards(world: &mut World) {
+        if world.contains_resource::<Realm>() {
+            super::muster::guard_strongholds(world);
         }
     }
 

@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use egui::{Rect, Ui};
+use egui::{Context, Rect, Ui};
 use itertools::Itertools;
 
 use super::Orders;
 use crate::{
+    files::army_as_text,
     game::{
-        ForceView,
+        ForceView, Order,
         campaign::ForceId,
         gm::{Override, Subject},
     },
     level::SideId,
     look::Type,
     map::Hex,
+    play::Request,
     rules::{Catalogue, Commander, Kind, Modifier, Span, Stat, StatBlock, Switch, Tag, signed},
+    ui::armoury::{self, Armoury},
     ui::theme::{
         Button, GAP, caption, captioned, choose, cut, described_option, dropdown, heading, paragraph, row, split,
         text_field,
@@ -37,6 +40,8 @@ pub(super) struct Drafts {
     modifier: (String, i32),
     applies: Option<(Stat, Span)>,
     note: String,
+    /// With the hex that its armies are for.
+    armoury: Option<(Box<Armoury>, Hex)>,
 }
 
 impl Drafts {
@@ -44,11 +49,48 @@ impl Drafts {
         Self { force, ..Self::default() }
     }
 
+    /// Gives whether the army chooser is open, in place of the desk.
+    pub fn choose_armies(&mut self, ctx: &Context, Orders { view, desk }: &mut Orders) -> bool {
+        let Some((armoury, at)) = &mut self.armoury else { return false };
+        if let Some(armies) = armoury.show(ctx, view.level.catalogue(), desk) {
+            let add = |army| Order::Gm(Override::AddArmy { side: self.side, at: *at, stats: Arc::new(army) });
+            let orders = armies.into_iter().map(add).collect_vec();
+            if let Err(refusal) = orders.iter().try_for_each(|order| view.check(order)) {
+                desk.complain(refusal);
+                return true;
+            }
+            desk.requests.extend((!orders.is_empty()).then_some(Request::Orders(orders)));
+            self.armoury = None;
+        }
+        true
+    }
+
+    fn armoury_buttons(&mut self, ui: &Ui, line: &mut Rect, hex: &Result<Hex, String>, orders: &Orders) {
+        let [add, copy] = [130.0, 120.0].map(|width| cut::right(line, width, GAP));
+        let at = hex.clone().and_then(|at| orders.view.map.grid.require(at).map(|()| at));
+        let button = Button::new("Add armies").key(Some(egui::Key::A));
+        let tip = "Paste, pick or build armies for this side, at the hex";
+        let wanted = button.tip(tip).unless(at.clone()).at(ui, add) || orders.desk.dropped.is_some();
+        let armoury = armoury::pasted(ui).map(|text| Armoury::of_text(self.side, text));
+        self.armoury = armoury.or(wanted.then(|| Armoury::new(self.side))).map(Box::new).zip(at.ok());
+        let army = self.force.and_then(|id| orders.view.army_as_it_stands(id)).ok_or("Choose an army to copy.");
+        if Button::new("Copy as text").tip("Put its stat block on the clipboard").unless(army.clone()).at(ui, copy) {
+            army.iter().for_each(|army| ui.ctx().copy_text(army_as_text(army)));
+        }
+        if self.armoury.is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, (hex, revision): (&Result<Hex, String>, u64), orders: &mut Orders) {
         let view = orders.view;
         let choices = view.on_map().map(|force| Some(force.id)).chain([None]).collect_vec();
         self.force.take_if(|id| !choices.contains(&Some(*id)));
-        let [which, whose] = split(row(ui, 34.0));
+        let mut line = row(ui, 34.0);
+        if view.realm.is_none() {
+            self.armoury_buttons(ui, &mut line, hex, orders);
+        }
+        let [which, whose] = split(line);
         let noun = view.level.setup().rules.force_nouns().0;
         choose(ui, which, "Editing", &mut self.force, &choices, |force| {
             force.map_or(format!("A new {noun}"), |id| view.name(id).to_owned())

@@ -63,7 +63,10 @@ impl GmDesk {
     pub fn show(&mut self, ctx: &Context, session: &Session, desk: &mut Desk) -> bool {
         desk.caption += ": GM";
         let view = session.view_of(Audience::Gm);
-        dialog(ctx, "The GM's desk", 900.0, |ui| {
+        if self.forces.choose_armies(ctx, &mut Orders { view, desk }) {
+            return false;
+        }
+        let closed = dialog(ctx, "The GM's desk", 900.0, |ui| {
             let [forces, land, table, mut place] = split(row(ui, 34.0));
             for (tab, rect, label) in [
                 (Tab::Forces, forces, "Armies and hosts"),
@@ -92,6 +95,11 @@ impl GmDesk {
             });
             let done = cut::right(&mut row(ui, 40.0), 170.0, 0.0);
             Button::of(Action::Back).label("Done").brass(true).at(ui, done)
-        })
+        });
+        // A file that opened the chooser is gone by the next frame.
+        if desk.dropped.is_some() {
+            self.forces.choose_armies(ctx, &mut Orders { view, desk });
+        }
+        closed
     }
 }

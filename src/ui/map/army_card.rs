@@ -25,7 +25,10 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, desk: &mut Desk)
     let (crest, colours, painter) =
         (cut::left(&mut head, 60.0, 12.0).center(), livery(force.side), ui.painter().clone());
     colours.shadow(&painter, crest, 64.0);
-    colours.counter(&painter, crest, 64.0, Some(force.emblem));
+    match army {
+        Some(army) => crate::ui::armoury::crest(&painter, crest, 64.0, force.side, &army.stats),
+        None => colours.counter(&painter, crest, 64.0, Some(force.emblem)),
+    }
     painter.write_within(head.left_top(), Align2::LEFT_TOP, Type::serif(25.0).of(&*force.name), head.width());
     let description = army.map_or_else(
         || format!("A host of {}", view.level.side_name(force.side)),

@@ -9,7 +9,7 @@ use crate::{
     look::{Pen, Type, palette::*},
     play::{Offer, Request, Screen, Task},
     ui::{
-        Desk,
+        Desk, Job,
         theme::{Button, GAP, cut},
     },
 };
@@ -19,6 +19,7 @@ const RECENT_SAVES: usize = 10;
 
 pub(in crate::ui) struct MainMenu {
     scenery: Offer,
+    has_drafts: bool,
     search: Option<Task<Result<Option<Offer>, FileError>>>,
     to_continue: Result<Option<Offer>, FileError>,
 }
@@ -40,6 +41,7 @@ impl MainMenu {
             scenery: Offer::of_level(SHIPPED[1].level()),
             search: Some(Task::spawn(newest_unfinished)),
             to_continue: Ok(None),
+            has_drafts: !shelf.drafts().list().is_empty(),
         }
     }
 
@@ -106,12 +108,24 @@ impl MainMenu {
                 Request::Show(Screen::QuickBattle),
             ),
             (Button::new("Load game").key(Some(egui::Key::L)), Request::Show(Screen::Saves)),
-            (Button::new("Quit"), Request::Quit),
         ];
         for (button, request) in choices {
             if button.at(ui, cut::top(&mut body, 48.0, 12.0)) {
                 desk.ask(request);
             }
         }
+        let mut last = cut::top(&mut body, 48.0, 4.0);
+        let quit = cut::right(&mut last, 100.0, 12.0);
+        let editor = Button::new("Level editor").key(Some(egui::Key::E)).tip("Make a level, or bring your own map");
+        desk.requests.extend(editor.at(ui, last).then_some(Request::Show(Screen::Editor)));
+        desk.requests.extend(Button::new("Quit").at(ui, quit).then_some(Request::Quit));
+        if self.has_drafts {
+            painter.write(
+                body.left_top(),
+                Align2::LEFT_TOP,
+                Type::NOTE.tint(BRASS).of("Unsaved work is waiting in the editor"),
+            );
+        }
+        desk.edit = desk.dropped.take().map(Job::File);
     }
 }

@@ -19,6 +19,7 @@ use crate::{
 };
 use main_menu::MainMenu;
 use picker::Picker;
+pub(super) use picker::{ago, listing};
 use quick_battle::QuickBattleMenu;
 
 pub(super) enum Menu {
@@ -60,7 +61,7 @@ impl Menu {
 }
 
 /// Draws a page's top bar, and gives the rest of the screen.
-fn page(ui: &Ui, title: &str, back: Screen, desk: &mut Desk) -> Rect {
+pub(super) fn page(ui: &Ui, title: &str, back: Screen, desk: &mut Desk) -> Rect {
     let mut screen = ui.max_rect();
     title.clone_into(&mut desk.caption);
     let mut bar = top_bar(ui, &mut screen, title, "");

@@ -19,7 +19,7 @@ use crate::{
     rules::count,
     skirmish::Skirmish,
     ui::{
-        Desk,
+        Desk, Job,
         map::objectives,
         theme::{
             Button, FileField, GAP, PADDING, cut, heading, inside, list_row, paragraph, pressed, row, split, text_field,
@@ -124,6 +124,7 @@ impl Picker {
         if self.opening.is_some() {
             desk.caption.clear();
         }
+        self.edit(ui, Rect::from_min_size(page.right_top() + vec2(-220.0, -44.0), vec2(96.0, 32.0)), desk);
         let (list, details) = (cut::left(&mut page, 320.0, 0.0), cut::right(&mut page, 400.0, 0.0));
         self.preview(ui, page, desk);
         for (column, edge) in [(list, list.right()), (details, details.left())] {
@@ -140,6 +141,18 @@ impl Picker {
         self.skirmish.fog = self.fog;
         if self.skirmish != before && self.listings.get(self.chosen).is_some_and(|listing| listing.path.is_none()) {
             self.choose(self.chosen);
+        }
+    }
+
+    fn edit(&self, ui: &Ui, rect: Rect, desk: &mut Desk) {
+        let job = || match (&self.listings.get(self.chosen)?.path, &self.opened) {
+            (Some(path), _) => Some(Job::File(path.clone())),
+            (None, Some(Ok(skirmish))) => Some(Job::Fresh(skirmish.view.level.setup().clone().into())),
+            _ => None,
+        };
+        let ready = self.listings.first().filter(|_| self.opening.is_none()).ok_or("Choose a level or a save first.");
+        if Button::new("Edit").key(Some(Key::E)).tip("Open it in the level editor").unless(ready).at(ui, rect) {
+            desk.edit = job();
         }
     }
 
@@ -163,19 +176,7 @@ impl Picker {
                     if list_row(ui, rect, &listing.title, index == self.chosen).clicked() {
                         picked = Some(index);
                     }
-                    let inner = rect.shrink2(vec2(14.0, 5.0));
-                    ui.painter().write_within(
-                        inner.left_top(),
-                        Align2::LEFT_TOP,
-                        Type::serif(20.0).of(&listing.title),
-                        inner.width(),
-                    );
-                    ui.painter().write_within(
-                        inner.left_bottom(),
-                        Align2::LEFT_BOTTOM,
-                        Type::NOTE.of(&listing.note),
-                        inner.width(),
-                    );
+                    self::listing(ui, rect, &listing.title, &listing.note);
                 }
             });
         });
@@ -199,6 +200,10 @@ impl Picker {
                 inside(ui, frame.shrink(40.0), "faults", |ui| {
                     paragraph(ui, Type::serif(25.0).tint(BAD).of("This file cannot be played"));
                     ui.spacing_mut().item_spacing.y = GAP;
+                    paragraph(
+                        ui,
+                        Type::NOTE.of("Edit, above, mends a level, and imports a picture or another tool's map."),
+                    );
                     ScrollArea::vertical().show(ui, |ui| {
                         trouble.to_string().lines().take(200).for_each(|line| drop(paragraph(ui, Type::BODY.of(line))))
                     });
@@ -310,7 +315,14 @@ impl Picker {
     }
 }
 
-fn ago(when: SystemTime) -> String {
+/// The words on a line of a list of files.
+pub(in crate::ui) fn listing(ui: &Ui, rect: Rect, title: &str, note: &str) {
+    let inner = rect.shrink2(vec2(14.0, 5.0));
+    ui.painter().write_within(inner.left_top(), Align2::LEFT_TOP, Type::serif(20.0).of(title), inner.width());
+    ui.painter().write_within(inner.left_bottom(), Align2::LEFT_BOTTOM, Type::NOTE.of(note), inner.width());
+}
+
+pub(in crate::ui) fn ago(when: SystemTime) -> String {
     match when.elapsed().map_or(0, |age| age.as_secs() / 60) {
         0 => "just now".into(),
         minutes @ ..60 => count(minutes, "minute ago", "minutes ago"),

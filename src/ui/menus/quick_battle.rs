@@ -1,24 +1,23 @@
 //! Sets up one battle with no map: two line-ups and the ground.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
-use egui::{Align2, Rect, ScrollArea, Ui, vec2};
+use egui::{Align2, Key, Rect, ScrollArea, Ui, vec2};
 use itertools::Itertools;
 
 use super::balance::Balance;
 use crate::{
-    files::{SHIPPED, Source},
+    files::SHIPPED,
     game::Settings,
-    level::{Options, QuickBattle, SideId},
+    level::{Options, QuickBattle, SideId, free_name},
     look::{Pen, Type, livery, palette::*},
     map::{Going, Terrain},
     play::{Offer, Request},
     rules::{Catalogue, Light, StatBlock, Weather, limits},
     ui::{
-        Desk, stats,
-        theme::{
-            Button, FileField, GAP, PADDING, card_head, choose, cut, heading, inside, panel, paragraph, row, split,
-        },
+        Desk,
+        armoury::{self, Armoury},
+        theme::{Button, GAP, PADDING, card_head, choose, cut, inside, panel, row, split},
     },
 };
 
@@ -26,11 +25,8 @@ const ROW: f32 = 48.0;
 
 pub(in crate::ui) struct QuickBattleMenu {
     battle: QuickBattle,
-    /// The armies of the shipped levels, after any read from files.
-    library: Vec<StatBlock>,
-    /// What reading the last file changed or passed over.
-    notes: Vec<String>,
-    file: FileField,
+    /// With the side that it is open for, and the army that it changes.
+    armoury: Option<(Armoury, SideId, Option<usize>)>,
     balance: Balance,
 }
 
@@ -44,7 +40,7 @@ impl Default for QuickBattleMenu {
             options: Options { nightfall: Some(12), hero_moments: true, ..Options::default() },
             ..QuickBattle::default()
         };
-        Self { battle, library, notes: Vec::new(), file: FileField::default(), balance: Balance::default() }
+        Self { battle, armoury: None, balance: Balance::default() }
     }
 }
 
@@ -54,74 +50,67 @@ impl QuickBattleMenu {
         let mut page = page.shrink(PADDING);
         self.ground(ui, cut::bottom(&mut page, 84.0, PADDING), desk);
         self.balance.show(ui, cut::bottom(&mut page, 156.0, 12.0), &self.battle);
-        let [attackers, library, defenders] = split(page).map(|column| column.shrink2(vec2(4.0, 0.0)));
-        self.line_up(ui, attackers, SideId(0), "Attackers");
-        self.library(ui, library, desk);
-        self.line_up(ui, defenders, SideId(1), "Defenders");
+        let [attackers, defenders] = split(page).map(|column| column.shrink2(vec2(4.0, 0.0)));
+        self.line_up(ui, attackers, SideId(0), ("Attackers", Key::A));
+        self.line_up(ui, defenders, SideId(1), ("Defenders", Key::D));
+        let pointed_at = SideId(ui.rect_contains_pointer(defenders).into());
+        if self.armoury.is_none() {
+            let pasted = armoury::pasted(ui).map(|text| Armoury::of_text(pointed_at, text));
+            let dropped = || desk.dropped.is_some().then(|| Armoury::new(pointed_at));
+            self.armoury = pasted.or_else(dropped).map(|armoury| (armoury, pointed_at, None));
+        }
+        self.choose_armies(ui, desk);
     }
 
-    fn line_up(&mut self, ui: &mut Ui, column: Rect, side: SideId, title: &str) {
+    fn choose_armies(&mut self, ui: &Ui, desk: &mut Desk) {
+        let Some((armoury, side, changed)) = &mut self.armoury else { return };
+        let Some(armies) = armoury.show(ui.ctx(), Catalogue::standard(), desk) else { return };
+        let line_ups = &mut self.battle.line_ups;
+        if changed.is_none() && line_ups.iter().map(Vec::len).sum::<usize>() + armies.len() > limits::ARMIES_IN_BATTLE {
+            return desk.complain(format!("A battle holds at most {} armies.", limits::ARMIES_IN_BATTLE));
+        }
+        for army in armies {
+            let place =
+                changed.inspect(|&place| drop(line_ups[side.0].remove(place))).unwrap_or(line_ups[side.0].len());
+            let name = free_name(&army.name, line_ups.iter().flatten().map(|other| &other.name));
+            line_ups[side.0].insert(place, StatBlock { name, ..army });
+        }
+        self.armoury = None;
+    }
+
+    fn line_up(&mut self, ui: &mut Ui, column: Rect, side: SideId, (title, key): (&str, Key)) {
         let armies = &mut self.battle.line_ups[side.0];
         panel(ui.painter(), column, RULE);
         card_head(ui.painter(), column.shrink(1.0).with_max_y(column.top() + 72.0), livery(side), 7);
         let mut body = column.shrink(PADDING);
-        let head = cut::top(&mut body, 36.0, GAP);
+        let mut head = cut::top(&mut body, 36.0, GAP);
+        let add = Button::new("Add armies").key(Some(key)).tip("Paste stat blocks, pick an army or build one");
+        if add.at(ui, cut::right(&mut head, 140.0, PADDING)) {
+            self.armoury = Some((Armoury::new(side), side, None));
+        }
         ui.painter().write(head.left_center(), Align2::LEFT_CENTER, Type::serif(25.0).of(title));
         let hp: i32 = armies.iter().map(StatBlock::starting_hp).sum();
-        let total =
-            if armies.is_empty() { "Add armies from the middle list".into() } else { format!("{hp} hp in all") };
+        let total = if armies.is_empty() { "No armies yet".into() } else { format!("{hp} hp in all") };
         ui.painter().write(head.right_center(), Align2::RIGHT_CENTER, Type::NOTE.of(total));
         let mut removed = None;
-        army_list(ui, body, title, armies, Some(side), |ui, line, index| {
-            if Button::new("Remove").at(ui, cut::right(line, 76.0, GAP).shrink2(vec2(0.0, 8.0))) {
-                removed = Some(index);
-            }
+        inside(ui, body, title, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, armies.len(), |ui, rows| {
+                for (index, army) in rows.clone().zip(&armies[rows]) {
+                    let mut line = row(ui, ROW);
+                    let [remove, edit] = [(); 2].map(|()| cut::right(&mut line, 76.0, GAP).shrink2(vec2(0.0, 8.0)));
+                    if Button::new("Edit").tip("Change it, copy it as text or keep it in your library").at(ui, edit) {
+                        self.armoury = Some((Armoury::changing(side, army), side, Some(index)));
+                    }
+                    removed = Button::new("Remove")
+                        .tip("Take it out of the battle")
+                        .at(ui, remove)
+                        .then_some(index)
+                        .or(removed);
+                    armoury::line(ui.painter(), line, side, army);
+                }
+            });
         });
         removed.map(|index| armies.remove(index));
-    }
-
-    fn library(&mut self, ui: &mut Ui, column: Rect, desk: &mut Desk) {
-        panel(ui.painter(), column, RULE);
-        let mut body = column.shrink(PADDING);
-        inside(ui, cut::top(&mut body, 28.0, GAP), "heading", |ui| heading(ui, "Armies to choose from"));
-        let typed = self.file.show(ui, cut::bottom(&mut body, 36.0, GAP), "Path of a file of stat blocks");
-        if let Some(path) = typed.or(desk.dropped.take()) {
-            self.read(&path, desk);
-        }
-        if !self.notes.is_empty() {
-            inside(ui, cut::bottom(&mut body, 70.0, GAP), "notes", |ui| {
-                ScrollArea::vertical()
-                    .show(ui, |ui| paragraph(ui, Type::NOTE.tint(BRASS).of(self.notes.iter().take(50).join("\n"))))
-            });
-        }
-        let line_ups = &mut self.battle.line_ups;
-        let full = line_ups.iter().map(Vec::len).sum::<usize>() >= limits::ARMIES_IN_BATTLE;
-        let room =
-            || if full { Err(format!("A battle holds at most {} armies.", limits::ARMIES_IN_BATTLE)) } else { Ok(()) };
-        army_list(ui, body, "library", &self.library, None, |ui, line, index| {
-            for (side, label) in [(1, "Defend"), (0, "Attack")] {
-                if Button::new(label).unless(room()).at(ui, cut::right(line, 64.0, 4.0).shrink2(vec2(0.0, 8.0))) {
-                    let army = &self.library[index];
-                    let is_free = |name: &String| line_ups.iter().flatten().all(|other| other.name != *name);
-                    let name = [army.name.clone()]
-                        .into_iter()
-                        .chain((2..).map(|number| format!("{} {number}", army.name)))
-                        .find(is_free);
-                    line_ups[side].push(StatBlock { name: name.unwrap_or_default(), ..army.clone() });
-                }
-            }
-        });
-    }
-
-    fn read(&mut self, path: &Path, desk: &mut Desk) {
-        match Source::read(path).and_then(|source| source.armies()) {
-            Ok(read) => {
-                self.library.retain(|army| !read.armies.contains(army));
-                self.library.splice(..0, read.armies);
-                self.notes = read.notes;
-            }
-            Err(trouble) => desk.complain(trouble),
-        }
     }
 
     fn ground(&mut self, ui: &Ui, mut footer: Rect, desk: &mut Desk) {
@@ -156,36 +145,4 @@ impl QuickBattleMenu {
             }
         }
     }
-}
-
-/// `buttons` takes what it needs off each army's line.
-fn army_list(
-    ui: &mut Ui,
-    area: Rect,
-    name: &str,
-    armies: &[StatBlock],
-    side: Option<SideId>,
-    mut buttons: impl FnMut(&Ui, &mut Rect, usize),
-) {
-    inside(ui, area, name, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, armies.len(), |ui, rows| {
-            for (index, army) in rows.clone().zip(&armies[rows]) {
-                let mut line = row(ui, ROW);
-                buttons(ui, &mut line, index);
-                let (badge, painter) = (cut::left(&mut line, 36.0, GAP).center(), ui.painter());
-                match side {
-                    Some(side) => livery(side).counter(painter, badge, 36.0, Some(army.emblem())),
-                    None => painter.art(&format!("emblem-{}", army.emblem()), None, badge, 26.0, MUTED),
-                }
-                let text = line.shrink2(vec2(0.0, 4.0));
-                painter.write_within(text.left_top(), Align2::LEFT_TOP, Type::serif(19.0).of(&army.name), text.width());
-                let figures = Type::SMALL.of(format!(
-                    "{} hp · {}",
-                    army.starting_hp(),
-                    stats::summary(Catalogue::standard(), army)
-                ));
-                painter.write_within(text.left_bottom(), Align2::LEFT_BOTTOM, figures, text.width());
-            }
-        });
-    });
 }

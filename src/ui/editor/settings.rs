@@ -1,0 +1,142 @@
+//! The Level page and the Map page.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use super::screen::Known;
+use crate::{
+    level::{LevelSetup, RuleSet},
+    map::{Grid, Hex, Map, Orientation, Stagger},
+    rules::{Light, Weather, limits},
+    ui::{
+        form,
+        theme::{Button, FileField, heading, row},
+    },
+};
+
+pub(super) fn level(ui: &mut Ui, setup: &mut LevelSetup, known: &Known) {
+    form::text(ui, ("Title", "It also names the level's file"), &mut setup.title);
+    form::prose(
+        ui,
+        ("Briefing", "The briefing, which the players read before they begin."),
+        &mut setup.briefing,
+        110.0,
+    );
+    let usual = if setup.objectives.is_empty() { "none" } else { "100" };
+    form::optional(ui, ("Last day", "The game is drawn when this day ends"), &mut setup.last_day, usual);
+    let options = &mut setup.options;
+    if known.running.is_none() {
+        form::word(
+            ui,
+            ("Rules", "Armies have stat blocks; Heroes has hosts of Army Points"),
+            &mut setup.rules,
+            RuleSet::ALL,
+        );
+        form::word(ui, ("Weather", "On the first day"), &mut setup.weather, Weather::ALL);
+        form::word(ui, ("Light", "On the first day"), &mut setup.light, Light::ALL);
+        heading(ui, "Options");
+        form::switch(ui, ("Fog", "Each side sees only what its forces and sites can"), &mut options.fog);
+        form::switch(ui, ("No odds", "Nobody is shown the chances of a fight"), &mut options.no_odds);
+    }
+    if setup.rules == RuleSet::Heroes {
+        form::switch(
+            ui,
+            ("Swift battle", "A lost Army Check costs a sixth of the starting points"),
+            &mut options.swift_battle,
+        );
+        let figures = &mut setup.heroes;
+        heading(ui, "Figures");
+        form::value(ui, ("Speed", "Of every host"), &mut figures.speed);
+        form::value(ui, ("Gathered a day", "Points that a stronghold turns out each day"), &mut figures.gathered_a_day);
+        form::value(ui, ("Rabble price", "Gold for one point"), &mut figures.rabble_price);
+        form::value(ui, ("Sworn price", "Gold for one point"), &mut figures.sworn_price);
+        form::optional(ui, ("Stamina", "A party's, in rounds"), &mut figures.stamina, "by the hosts' size");
+        return;
+    }
+    form::switch(ui, ("Strategy damage", "Bold strategies hit harder"), &mut options.strategy_damage);
+    form::switch(ui, ("Veterans", "Victors learn tactics and boons"), &mut options.veterans);
+    form::switch(ui, ("Hero moments", "The GM may give the party a part in each battle"), &mut options.hero_moments);
+    form::optional(
+        ui,
+        ("Nightfall", "Night ends a battle after this many Melee phases"),
+        &mut options.nightfall,
+        "never",
+    );
+    heading(ui, "Campaign");
+    form::optional(ui, ("Sequel", "The level that follows a win for the first side"), &mut setup.sequel, "none");
+    let about = "Armies that are here only if they survived the chapter before";
+    form::several(ui, ("Carried over", about), &mut setup.carried_over, &known.forces);
+}
+
+#[derive(Default)]
+pub(super) struct MapPage {
+    /// Hexes to add at the north, south, west and east.
+    growth: [i16; 4],
+    file: FileField,
+}
+
+impl MapPage {
+    /// Gives a file that is to be opened.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        setup: &mut LevelSetup,
+        map: &Map,
+        known: &Known,
+        letter: char,
+    ) -> Option<PathBuf> {
+        let grid = map.grid;
+        heading(ui, &format!("Size: {} × {}", grid.columns, grid.rows));
+        for (edge, growth) in ["North", "South", "West", "East"].into_iter().zip(&mut self.growth) {
+            form::value(ui, (edge, "Hexes to add at this edge, or with a minus to take away"), growth);
+        }
+        let [north, south, west, east] = self.growth.map(i32::from);
+        let first = Hex::new(grid.first.column - west, grid.first.row - north);
+        let resized = Grid { first, columns: grid.columns + west + east, rows: grid.rows + north + south, ..grid };
+        let limit = limits::MAP_SIDE as i32;
+        let allowed = match () {
+            () if resized == grid => Err("Type how many hexes to add at an edge.".into()),
+            () if resized.columns.min(resized.rows) < 1 || resized.columns.max(resized.rows) > limit => {
+                Err(format!("A map is from 1 × 1 to {limit} × {limit} hexes."))
+            }
+            () if known.running.is_some() && self.growth.iter().any(|&growth| growth < 0) => {
+                Err("A game in progress keeps every hex of its map.".into())
+            }
+            () => resized.require_numbers(),
+        };
+        let mut ground = map.kinds.iter().filter(|kind| kind.letter == letter);
+        let ground = ground.next_back().unwrap_or(&map.kinds[0]);
+        let (button, rect) =
+            (Button::new(format!("Resize to {} × {}", resized.columns, resized.rows)), row(ui, form::LINE));
+        if button.tip("What falls off the map is removed").unless(allowed).at(ui, rect) {
+            setup.resize(grid, resized, ground.letter);
+            self.growth = [0; 4];
+        }
+        form::note(
+            ui,
+            format!("Hexes keep their numbers. New ones are {}, the brush's terrain.", ground.name.to_lowercase()),
+        );
+        if known.running.is_none() && setup.map.backdrop.is_none() {
+            form::word(ui, ("Hex tops", "A corner or an edge at the top"), &mut setup.map.grid, Orientation::ALL);
+            form::word(ui, ("Stagger", "Which rows or columns stand out"), &mut setup.map.stagger, Stagger::ALL);
+        }
+        heading(ui, "Picture");
+        if let Some(backdrop) = &mut setup.map.backdrop {
+            let about = "How much the painted terrain covers the picture";
+            form::pick(ui, ("Terrain", about), &mut backdrop.opacity, (0..=100).step_by(10), |share| {
+                format!("{share}% solid")
+            });
+            form::value(ui, ("Hex width", "Pixels from one hex's centre to the next"), &mut backdrop.hex_width);
+            form::value(ui, ("First hex, x", "The pixel under the first hex's centre"), &mut backdrop.origin.0);
+            form::value(ui, ("First hex, y", "The pixel under the first hex's centre"), &mut backdrop.origin.1);
+            if form::button(ui, ("Remove the picture", "The painted terrain stays")) {
+                setup.map.backdrop = None;
+            }
+        } else {
+            form::note(ui, "A PNG, JPEG or WebP can lie under the terrain. The map is resized to fit it.");
+        }
+        let line = row(ui, form::LINE);
+        self.file.show(ui, line, "Path of a picture")
+    }
+}
