@@ -1,6 +1,7 @@
 //! Files as people really write them.
 
 mod backdrops;
+mod editor;
 mod layouts;
 mod library;
 mod ready_made;

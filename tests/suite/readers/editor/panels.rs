@@ -1,0 +1,232 @@
+//! The editor's screens, clicked through without Bevy.
+
+use std::time::Duration;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
+use egui_kittest::{Harness, kittest::Queryable};
+use hexmarch::{
+    board::Camera,
+    files::{Playable, Shelf},
+    level::{Goal, LevelSetup},
+    map::Map,
+    rules::Faults,
+    ui::{self, Desk, Workshop, theme},
+};
+use tempfile::TempDir;
+
+use crate::{readers::LEVY, support::hex};
+
+const WINDOW: [f32; 2] = [1422.0, 800.0];
+
+/// Where a hex is, in a window of this size in points, while the camera has not been moved.
+pub fn place(setup: &LevelSetup, window: [f32; 2], number: &str) -> Pos2 {
+    let board = Rect::from_min_max(pos2(248.0, theme::TOP_BAR), pos2(window[0] - 372.0, window[1]));
+    Camera::fitting(map_of(setup).grid, board).centre_of(hex(number))
+}
+
+fn map_of(setup: &LevelSetup) -> Map {
+    Map::build(&setup.map, &mut Faults::default()).unwrap()
+}
+
+struct Bench {
+    harness: Harness<'static, (Workshop, Option<std::path::PathBuf>)>,
+    shelf: Shelf,
+}
+
+impl Bench {
+    fn at(folder: &TempDir) -> Self {
+        let (shelf, mut dressed) = (Shelf { folder: folder.path().into() }, false);
+        let own = shelf.clone();
+        let draw = move |ui: &mut egui::Ui, (workshop, dropped): &mut (Workshop, Option<_>)| {
+            if !std::mem::replace(&mut dressed, true) {
+                return theme::install(ui.ctx());
+            }
+            let mut projector = ui::projector::Projector::default();
+            let mut desk = Desk::new(&own, &mut projector);
+            desk.dropped = dropped.take();
+            workshop.show(ui, &mut desk);
+        };
+        let mut harness = Harness::builder().with_size(WINDOW).build_ui_state(draw, Default::default());
+        harness.run_steps(3);
+        Self { harness, shelf }
+    }
+
+    fn with_a_new_level(folder: &TempDir) -> Self {
+        let mut bench = Self::at(folder);
+        bench.click("Create");
+        bench.wait_for("Brush");
+        bench
+    }
+
+    /// Files are opened, and levels checked, on other threads.
+    #[track_caller]
+    fn wait_for(&mut self, label: &str) {
+        let shown = (0..6_000).any(|_| {
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.run_steps(2);
+            self.harness.query_all_by_label_contains(label).next().is_some()
+        });
+        assert!(shown, "{label} never came");
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.harness.run_steps(5);
+    }
+
+    fn fill_in(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text(text.into()));
+    }
+
+    fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.harness.run_steps(3);
+    }
+
+    fn drop_file(&mut self, name: &str, bytes: &[u8]) {
+        let path = self.shelf.folder.join(name);
+        std::fs::write(&path, bytes).unwrap();
+        self.harness.state_mut().1 = Some(path);
+    }
+
+    fn drag(&mut self, hexes: &[&str]) {
+        let points: Vec<_> = hexes.iter().map(|number| place(self.setup(), WINDOW, number)).collect();
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.send(Event::PointerMoved(points[0]));
+        self.send(button(points[0], true));
+        points.iter().for_each(|&point| self.send(Event::PointerMoved(point)));
+        self.send(button(points[points.len() - 1], false));
+    }
+
+    fn setup(&self) -> &LevelSetup {
+        self.harness.state().0.setup().unwrap()
+    }
+
+    fn letters(&self, hexes: &[&str]) -> String {
+        let map = map_of(self.setup());
+        hexes.iter().map(|number| map.terrain(hex(number)).letter).collect()
+    }
+}
+
+#[test]
+fn a_stroke_is_one_step_of_undo_and_a_fill_stops_at_it() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.click("Brush");
+    bench.drag(&["1.3", "9.3", "18.3"]);
+    bench.click("Fill");
+    bench.click("Water");
+    bench.drag(&["5.1"]);
+    let samples = ["17.2", "4.3", "14.3", "4.4"];
+    assert_eq!(bench.letters(&samples), "~ff.");
+    for (button, letters) in [("Undo", ".ff."), ("Undo", "...."), ("Redo", ".ff.")] {
+        bench.click(button);
+        assert_eq!(bench.letters(&samples), letters);
+    }
+}
+
+#[test]
+fn a_road_is_dragged_and_the_eraser_cuts_it() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.click("Road");
+    bench.drag(&["2.3", "9.3", "8.3"]);
+    assert_eq!(bench.setup().map.roads, [[hex("2.3"), hex("8.3")]]);
+    bench.click("Erase");
+    bench.drag(&["5.3"]);
+    assert_eq!(bench.setup().map.roads, [[hex("2.3"), hex("4.3")], [hex("6.3"), hex("8.3")]]);
+}
+
+#[test]
+fn faults_are_listed_as_they_arise_and_a_goal_follows_its_site() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.click("Site");
+    bench.drag(&["4.4"]);
+    for label in ["Goals", "Add an objective for Players", "Destroy the enemy", "Hold sites"] {
+        bench.click(label);
+    }
+    bench.click("Brush");
+    bench.click("Water");
+    bench.drag(&["4.4"]);
+    let fault = "Village: hex 4.4 is Water, which no army can enter";
+    bench.wait_for(fault);
+    bench.click(fault);
+    bench.fill_in("Name", "Sunken Mill");
+    assert_eq!(bench.setup().objectives[0].goal, Goal::Hold { sites: vec!["Sunken Mill".into()], count: None });
+}
+
+#[test]
+fn unsaved_work_is_offered_again_until_it_is_saved() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.fill_in("Title", "The Fens");
+    drop(bench);
+    let mut bench = Bench::at(&folder);
+    bench.click("The Fens");
+    bench.wait_for("Brush");
+    bench.click("Save");
+    bench.click("Close");
+    assert_eq!(bench.shelf.drafts().list(), []);
+    assert_eq!(Playable::open(&bench.shelf.levels().named("The Fens")).unwrap().level().setup().title, "The Fens");
+}
+
+#[test]
+fn a_pasted_army_shows_its_derived_figures_and_is_kept_in_the_library() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.send(Event::Paste("Goblin\nAC 15; hp 7\nFort +3".into()));
+    bench.wait_for("This cannot be read");
+    bench.send(Event::Paste(LEVY.replace("DV: 13", "DV: 19")));
+    bench.wait_for("DV 19 is kept as stated; the formula gives 13");
+    assert!(bench.setup().armies.is_empty(), "nothing is added until it is accepted");
+    for label in ["Keep in library", "Cancel", "Hex", "Add armies", "Your library", "Adjust"] {
+        bench.click(label);
+    }
+    bench.fill_in("DV", " ");
+    bench.wait_for("DV 13");
+    bench.click("Add the army");
+    let army = &bench.setup().armies[0].army;
+    assert_eq!((&*army.name, army.dv), ("Ashford Levy", None));
+    assert_eq!(bench.shelf.library().read().commanders[0].item.name, "Maren Holt");
+}
+
+#[test]
+fn a_dropped_map_has_its_unknown_terrain_assigned() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::at(&folder);
+    bench.drop_file("vale.txt", super::vale().as_bytes());
+    bench.wait_for("quagmoss");
+    for label in ["quagmoss (1 hex)", "Marsh", "Done"] {
+        bench.click(label);
+    }
+    assert_eq!(bench.letters(&["1.1", "2.1", "6.1"]), "b.~");
+}
+
+#[test]
+fn a_dropped_picture_is_lined_up_by_the_miles_between_two_places() {
+    let folder = TempDir::new().unwrap();
+    let (mut bench, mut bytes) = (Bench::at(&folder), std::io::Cursor::new(Vec::new()));
+    image::RgbImage::new(400, 300).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bench.drop_file("isle.png", bytes.get_ref());
+    bench.wait_for("It has none");
+    bench.click("It has none");
+    for (field, values) in [("Across", ["20", "220"]), ("Down", ["25", "25"])] {
+        for (point, value) in values.into_iter().enumerate() {
+            bench.harness.get_all_by_label(field).nth(point).unwrap().click();
+            bench.harness.run_steps(3);
+            bench.send(Event::Text(value.into()));
+        }
+    }
+    bench.click("Use this grid");
+    let backdrop = bench.setup().map.backdrop.as_ref().unwrap();
+    assert_eq!((backdrop.hex_width.round(), &*bench.setup().title), (20.0, "Isle"));
+}
