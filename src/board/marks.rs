@@ -19,20 +19,25 @@ fn corners(camera: &Camera, hex: Hex) -> [Pos2; 6] {
 /// Hard-edged, since it is a rule.
 pub fn draw_reach(painter: &Painter, camera: &Camera, reach: &[Hex]) {
     let seen = reach.iter().copied().filter(|&hex| camera.is_near(hex)).collect_vec();
+    draw_patch(painter, camera, &seen, Color32::from_white_alpha(38));
+    for &hex in seen.iter().filter(|_| camera.zoom >= 0.4) {
+        painter.circle(camera.centre_of(hex), 4.0, CREAM, Stroke::new(1.5, NAVY));
+    }
+}
+
+/// Some hexes under a veil of one colour, with a line around them.
+pub fn draw_patch(painter: &Painter, camera: &Camera, hexes: &[Hex], colour: Color32) {
     let mut veil = Mesh::default();
-    for &hex in &seen {
+    for &hex in hexes {
         let first = veil.vertices.len() as u32;
-        corners(camera, hex).into_iter().for_each(|corner| veil.colored_vertex(corner, Color32::from_white_alpha(38)));
+        corners(camera, hex).into_iter().for_each(|corner| veil.colored_vertex(corner, colour));
         (1..5).for_each(|corner| veil.add_triangle(first, first + corner, first + corner + 1));
     }
     painter.add(veil);
-    for border in geometry::outline(camera.grid, &seen) {
+    for border in geometry::outline(camera.grid, hexes) {
         let points = border.into_iter().map(|point| camera.to_screen(point)).collect_vec();
         painter.add(Shape::closed_line(points.clone(), Stroke::new(5.0, NAVY)));
         painter.add(Shape::closed_line(points, Stroke::new(2.4, CREAM)));
-    }
-    for &hex in seen.iter().filter(|_| camera.zoom >= 0.4) {
-        painter.circle(camera.centre_of(hex), 4.0, CREAM, Stroke::new(1.5, NAVY));
     }
 }
 

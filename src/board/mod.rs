@@ -17,7 +17,7 @@ use std::collections::HashSet;
 
 pub use camera::Camera;
 pub use counters::{Counters, Spot};
-pub use marks::{draw_hex_numbers, draw_path, draw_reach, draw_ring};
+pub use marks::{draw_hex_numbers, draw_patch, draw_path, draw_reach, draw_ring};
 pub use motion::Marches;
 pub use portraits::draw_portrait;
 

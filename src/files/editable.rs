@@ -41,7 +41,7 @@ impl Editable {
     }
 }
 
-/// Unsaved work: a level file, and beside it a note of the level or save that it was opened from.
+/// Unsaved work: a level file, and beside it a note of its title and of the file that it was opened from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DraftFile(pub PathBuf);
 
@@ -55,12 +55,22 @@ impl Shelf {
 
 impl DraftFile {
     fn note(&self) -> PathBuf {
-        self.0.with_extension("from")
+        self.0.with_extension("note")
+    }
+
+    fn noted(&self, line: usize) -> Option<String> {
+        let note = std::fs::read_to_string(self.note()).ok()?;
+        note.splitn(2, '\n').nth(line).filter(|text| !text.is_empty()).map(Into::into)
+    }
+
+    #[must_use]
+    pub fn title(&self) -> Option<String> {
+        self.noted(0)
     }
 
     #[must_use]
     pub fn origin(&self) -> Option<PathBuf> {
-        std::fs::read_to_string(self.note()).ok().map(PathBuf::from)
+        self.noted(1).map(PathBuf::from)
     }
 
     pub fn read(&self) -> Result<LevelSetup, FileError> {
@@ -68,8 +78,9 @@ impl DraftFile {
     }
 
     pub fn write(&self, setup: &LevelSetup, origin: Option<&Path>) -> Result<(), FileError> {
-        if let Some(origin) = origin.filter(|&origin| self.origin().as_deref() != Some(origin)) {
-            replace(&self.note(), origin.to_string_lossy().as_bytes())?;
+        let note = format!("{}\n{}", setup.title.replace('\n', " "), origin.unwrap_or(Path::new("")).display());
+        if std::fs::read_to_string(self.note()).ok().as_ref() != Some(&note) {
+            replace(&self.note(), note.as_bytes())?;
         }
         replace(&self.0, level_as_text(setup).as_bytes())
     }

@@ -38,7 +38,11 @@ impl MapSetup {
             if !hexes.iter().any(|&hex| cleared(hex)) {
                 return vec![points];
             }
-            hexes.split(|&hex| cleared(hex)).filter(|part| part.len() > 1).map(<[Hex]>::to_vec).collect()
+            hexes
+                .split(|&hex| cleared(hex))
+                .filter(|part| part.len() > 1)
+                .map(|part| grid.turning_points(part))
+                .collect()
         };
         for ways in [&mut self.rivers, &mut self.roads, &mut secret.rivers, &mut secret.roads] {
             *ways = ways.drain(..).flat_map(cut).collect();

@@ -100,6 +100,7 @@ impl Armoury {
             None => {}
         }
         let closed = dialog(ctx, if self.changing { "Change the army" } else { "Add armies" }, 1140.0, |ui| {
+            let was_typing = form::guard_escape(ui);
             let accepted = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
             if let Some(text) = pasted(ui) {
                 self.text = text;
@@ -117,14 +118,12 @@ impl Armoury {
                 Tab::Library => self.shelves.show(ui, page, self.side, Some((&library, desk.shelf.library()))),
                 Tab::Build => self.builder.show(ui, page, catalogue, &library).map(|()| false),
             };
+            (was_typing && self.tab == Tab::Build).then(|| form::swallow(ui, Key::Enter));
             let armies = self.chosen();
             form::column(ui, cards, "cards", |ui| self.cards(ui, &armies, catalogue));
-            let before = self.word.clone();
-            let closed = self.footer(ui, armies, accepted, desk);
-            let library_changed = outcome == Ok(true) || self.word != before;
+            self.library = (outcome != Ok(true)).then_some(library);
             self.word = outcome.err().map(Err).or(self.word.take());
-            self.library = (!library_changed).then_some(library);
-            closed
+            self.footer(ui, armies, accepted, desk)
         });
         if closed.is_some() || self.library.is_none() {
             ctx.request_repaint();
@@ -141,7 +140,7 @@ impl Armoury {
         ];
         for ((tab, label, key, tip), rect) in tabs.into_iter().zip(split::<4>(row(ui, 34.0))) {
             // These keys type nothing, so they work from within a field too.
-            let pressed = ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            let pressed = form::swallow(ui, key);
             if Button::new(label).key(Some(key)).tip(tip).chosen(self.tab == tab).at(ui, rect) || pressed {
                 (self.tab, self.word, self.shelves) = (tab, None, Shelves::default());
                 ui.ctx().request_repaint();

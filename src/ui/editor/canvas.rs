@@ -24,6 +24,8 @@ use crate::{
     },
 };
 
+const WET_STEPS: usize = 4;
+
 #[derive(Default)]
 pub(super) struct Canvas {
     camera: Option<Camera>,
@@ -81,16 +83,17 @@ impl Editor {
     fn follow_the_pointer(&mut self, ui: &Ui, board: &Response, camera: &Camera) {
         let (down, origin) = ui.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
         let (held, pointer) = (down && board.is_pointer_button_down_on(), board.interact_pointer_pos());
+        let hex_at = |point| camera.hex_at(point).filter(|_| camera.frame.contains(point));
         if self.canvas.stroke.is_none()
             && (held || board.clicked())
-            && let Some(hex) = origin.or(pointer).and_then(|point| camera.hex_at(point))
+            && let Some(hex) = [origin, pointer].into_iter().flatten().find_map(hex_at)
         {
             ui.memory_mut(egui::Memory::stop_text_input);
             self.begin_stroke(hex);
             ui.ctx().request_repaint();
         }
         let last = self.canvas.stroke.as_ref().and_then(|stroke| stroke.trail.last().copied());
-        let now = pointer.filter(|&point| camera.frame.contains(point)).and_then(|point| camera.hex_at(point));
+        let now = pointer.and_then(hex_at);
         if let Some((last, now)) = last.zip(now).filter(|(last, now)| last != now) {
             self.extend_stroke(&camera.grid.line(last, now).skip(1).map(|hex| camera.grid.nearest(hex)).collect_vec());
         }
@@ -174,7 +177,20 @@ impl Editor {
             board::draw_ring(painter, camera, self.selected, SELECTED);
         }
         if let Some(hex) = self.canvas.hovered {
-            board::draw_reach(painter, camera, &map.grid.within(hex, self.tools.reach()).collect_vec());
+            // Tiles take a few frames to repaint, so the end of a stroke is shown at once as flat colour.
+            let paints = matches!(self.tools.tool, Tool::Brush | Tool::Fill);
+            let paint = map.kinds.iter().rfind(|kind| paints && kind.letter == self.tools.letter);
+            let trail = self
+                .canvas
+                .stroke
+                .iter()
+                .filter(|_| paints)
+                .flat_map(|stroke| stroke.trail.iter().rev().take(WET_STEPS));
+            let hexes =
+                trail.chain([&hex]).flat_map(|&hex| map.grid.within(hex, self.tools.reach())).unique().collect_vec();
+            let strength = if self.canvas.stroke.is_some() { 0.7 } else { 0.35 };
+            let colour = paint.map_or(CREAM.gamma_multiply(0.15), |kind| of_terrain(kind).gamma_multiply(strength));
+            board::draw_patch(painter, camera, &hexes, colour);
         }
         let side = |name: &String| side_among(setup.sides.iter().map(|side| &side.name), name);
         let sites = setup.sites.iter().filter(|site| camera.is_near(site.at));

@@ -72,7 +72,7 @@ impl LineUp {
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Verdict> {
-        form::escape_leaves_a_field(ui);
+        let was_typing = form::guard_escape(ui);
         desk.caption = "Line up the grid".into();
         let mut screen = ui.max_rect();
         let mut bar = top_bar(ui, &mut screen, "Line up the grid", &self.title);
@@ -83,6 +83,8 @@ impl LineUp {
         let mut panel = panel.shrink(PADDING);
         let accept = cut::bottom(&mut panel, 40.0, GAP);
         form::column(ui, panel, "fit", |ui| self.lines(ui));
+        // The grid should be seen before it is accepted.
+        was_typing.then(|| form::swallow(ui, Key::Enter));
         if Button::of(Action::Back)
             .label("Cancel")
             .tip("Leave the picture out")

@@ -61,7 +61,8 @@ impl Workshop {
 
     /// Closes what is open, whose draft is then on the disk, and opens something else.
     pub fn take_up(&mut self, job: Job, desk: &Desk) {
-        (self.editor, self.line_up) = (None, None);
+        self.editor.take_if(|open| open.draft.danger().is_none());
+        self.line_up = None;
         self.open(job, desk);
     }
 
@@ -130,6 +131,7 @@ impl Workshop {
     }
 
     fn edit(&mut self, piece: Workpiece, desk: &Desk) -> Result<(), FileError> {
+        self.editor.as_ref().and_then(|open| open.draft.danger()).map_or(Ok(()), Err)?;
         let mut faults = Faults::default();
         let Some(map) = Map::build(&piece.setup.map, &mut faults) else {
             let faults = faults.finish(()).err().into_iter().flatten().map(|fault| (None, fault.cause)).collect();

@@ -102,7 +102,7 @@ impl Editor {
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Exit> {
-        form::escape_leaves_a_field(ui);
+        form::guard_escape(ui);
         let (mut screen, was_open) = (ui.max_rect(), self.armoury.is_some());
         let mut exit = self.bar(ui, &mut screen, desk);
         let (tools, pages) = (cut::left(&mut screen, 248.0, 0.0), cut::right(&mut screen, 372.0, 0.0));

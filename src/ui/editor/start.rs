@@ -32,8 +32,10 @@ pub(super) struct StartPage {
 
 impl StartPage {
     pub fn new(shelf: &Shelf) -> Self {
+        let titled =
+            |file: SavedGame| SavedGame { name: DraftFile(file.path.clone()).title().unwrap_or(file.name), ..file };
         Self {
-            drafts: shelf.drafts().list(),
+            drafts: shelf.drafts().list().into_iter().map(titled).collect(),
             levels: shelf.levels().list(),
             shipped: SHIPPED.iter().map(|shipped| (shipped.id, shipped.level().setup().title.clone())).collect(),
             doomed: None,
@@ -52,7 +54,7 @@ impl StartPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, is_opening: bool, desk: &mut Desk) -> Option<Job> {
-        form::escape_leaves_a_field(ui);
+        form::guard_escape(ui);
         let page = menus::page(ui, if is_opening { "Opening…" } else { "Level editor" }, Screen::MainMenu, desk);
         ui.painter().rect_filled(page, 0.0, NIGHT);
         let [mut own, mut foreign, mut new] = split(page.shrink(PADDING)).map(|column| column.shrink2(vec2(4.0, 0.0)));
@@ -93,7 +95,7 @@ impl StartPage {
         let own =
             self.levels.iter().map(|level| (level.path.clone(), &level.name, format!("Saved {}", ago(level.written))));
         let shipped =
-            self.shipped.iter().map(|(id, title)| (id.into(), title, "Saved as a copy of your own".to_owned()));
+            self.shipped.iter().map(|(id, title)| (id.into(), title, "Your changes go into a copy".to_owned()));
         for (title, levels) in [("Your levels", own.collect::<Vec<_>>()), ("The game's levels", shipped.collect())] {
             (!levels.is_empty()).then(|| heading(ui, title));
             for (path, name, note) in levels {

@@ -30,7 +30,7 @@ impl TerrainNames {
     pub fn show(&mut self, ctx: &Context, setup: &mut LevelSetup, desk: &mut Desk) -> bool {
         desk.caption += ": imported";
         dialog(ctx, "The imported map", 560.0, |ui| {
-            let height = 36.0 * self.unknown.len() as f32 + 44.0 * self.notes.len() as f32 + 90.0;
+            let height = 36.0 * self.unknown.len() as f32 + 26.0 * self.notes.len() as f32 + 90.0;
             let page = row(ui, height.min(480.0));
             form::column(ui, page, "names", |ui| {
                 if !self.unknown.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use egui::{Align2, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use egui::{Align2, Key, Popup, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
 use itertools::Itertools;
 
 use super::theme::{
@@ -29,11 +29,19 @@ pub fn note(ui: &mut Ui, text: impl AsRef<str>) {
     paragraph(ui, Type::NOTE.of(text));
 }
 
-/// A column that scrolls.
+/// A column that scrolls, by Page Up and Page Down too.
 pub fn column<T>(ui: &mut Ui, rect: Rect, name: &str, lines: impl FnOnce(&mut Ui) -> T) -> T {
     inside(ui, rect, name, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, 5.0);
-        ScrollArea::vertical().auto_shrink(false).show(ui, lines).inner
+        let paged = |ui: &mut Ui| {
+            let pressed = |key| f32::from(super::theme::keys_live(ui) && ui.input(|input| input.key_pressed(key)));
+            let pages = pressed(Key::PageUp) - pressed(Key::PageDown);
+            if pages != 0.0 {
+                ui.scroll_with_delta(vec2(0.0, pages * rect.height() * 0.8));
+            }
+            lines(ui)
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, paged).inner
     })
 }
 
@@ -222,13 +230,20 @@ pub fn buttons<const N: usize>(ui: &mut Ui, words: [Words; N]) -> Option<usize> 
     pressed.collect_vec().into_iter().position(|pressed| pressed)
 }
 
-/// egui takes the focus off a field before anything sees the key, which would then close the screen too.
-pub fn escape_leaves_a_field(ui: &Ui) {
+/// Keeps the Escape that leaves a field or closes a list from closing the screen too. Call it before the screen's
+/// controls. Gives whether a field was being typed in.
+pub fn guard_escape(ui: &Ui) -> bool {
     let (id, typing) = (egui::Id::new("was typing"), ui.ctx().text_edit_focused());
     let was_typing = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), typing));
-    if was_typing {
-        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
+    if (was_typing || Popup::is_any_open(ui.ctx())) && swallow(ui, Key::Escape) {
+        Popup::close_all(ui.ctx());
     }
+    was_typing
+}
+
+/// Takes a key press, even from a field.
+pub fn swallow(ui: &Ui, key: Key) -> bool {
+    ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
 }
 
 /// A heading, with a button that removes what it heads. Gives whether that was pressed.

@@ -65,14 +65,18 @@ impl Drafts {
         true
     }
 
-    fn armoury_buttons(&mut self, ui: &Ui, line: &mut Rect, hex: &Result<Hex, String>, orders: &Orders) {
+    fn armoury_buttons(&mut self, ui: &Ui, line: &mut Rect, hex: &Result<Hex, String>, orders: &mut Orders) {
         let [add, copy] = [130.0, 120.0].map(|width| cut::right(line, width, GAP));
         let at = hex.clone().and_then(|at| orders.view.map.grid.require(at).map(|()| at));
         let button = Button::new("Add armies").key(Some(egui::Key::A));
         let tip = "Paste, pick or build armies for this side, at the hex";
         let wanted = button.tip(tip).unless(at.clone()).at(ui, add) || orders.desk.dropped.is_some();
         let armoury = armoury::pasted(ui).map(|text| Armoury::of_text(self.side, text));
-        self.armoury = armoury.or(wanted.then(|| Armoury::new(self.side))).map(Box::new).zip(at.ok());
+        match (armoury.or_else(|| wanted.then(|| Armoury::new(self.side))), at) {
+            (Some(armoury), Ok(at)) => self.armoury = Some((armoury.into(), at)),
+            (Some(_), Err(cause)) => orders.desk.complain(cause),
+            (None, _) => {}
+        }
         let army = self.force.and_then(|id| orders.view.army_as_it_stands(id)).ok_or("Choose an army to copy.");
         if Button::new("Copy as text").tip("Put its stat block on the clipboard").unless(army.clone()).at(ui, copy) {
             army.iter().for_each(|army| ui.ctx().copy_text(army_as_text(army)));

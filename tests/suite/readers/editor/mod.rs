@@ -50,7 +50,7 @@ fn import_writes_a_level_and_lists_what_it_could_not_place_or_else_writes_nothin
 
 #[test]
 fn a_new_name_is_followed_through_every_shipped_level() {
-    for shipped in &SHIPPED {
+    for shipped in SHIPPED {
         let mut setup = shipped.level().setup().clone();
         for side in setup.sides.clone() {
             setup.rename_side(&side.name, &format!("New {}", side.name));

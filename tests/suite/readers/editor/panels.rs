@@ -200,6 +200,19 @@ fn a_pasted_army_shows_its_derived_figures_and_is_kept_in_the_library() {
 }
 
 #[test]
+fn escape_closes_a_list_before_it_closes_the_builder() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    for label in ["Hex", "Add armies", "Build", "Medium: 100"] {
+        bench.click(label);
+    }
+    bench.harness.key_press(Key::Escape);
+    bench.harness.run_steps(3);
+    bench.click("Add the army");
+    assert_eq!(bench.setup().armies[0].army.name, "New army");
+}
+
+#[test]
 fn a_dropped_map_has_its_unknown_terrain_assigned() {
     let folder = TempDir::new().unwrap();
     let mut bench = Bench::at(&folder);

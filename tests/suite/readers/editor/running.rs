@@ -59,7 +59,7 @@ fn fog_sites_and_forces_follow_a_map_that_has_grown() {
 
 #[test]
 fn every_shipped_level_goes_on_after_its_map_has_grown() {
-    for shipped in &SHIPPED {
+    for shipped in SHIPPED {
         let mut game = Game::new(shipped.level(), Settings::default());
         game.apply(Order::EndTurn).unwrap();
         let draft = grown(&game);

@@ -37,7 +37,9 @@ fn a_map_is_imported_and_given_two_pasted_armies_and_survives_a_crash_to_be_save
             desktop.xdotool(&["type", line]);
             desktop.press("Return");
         }
-        ["ctrl+a", "ctrl+x", "ctrl+v", "ctrl+Return"].into_iter().for_each(|key| desktop.press(key));
+        desktop.xdotool(&["keydown", "ctrl"]);
+        ["a", "x", "v", "Return"].into_iter().for_each(|key| desktop.press(key));
+        desktop.xdotool(&["keyup", "ctrl"]);
         desktop.expect("unsaved –");
     }
     let drafted = || shelf.drafts().list().pop().map_or(0, |draft| DraftFile(draft.path).read().unwrap().armies.len());
