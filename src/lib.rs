@@ -15,4 +15,5 @@ pub mod play;
 pub mod rules;
 pub mod simulation;
 pub mod skirmish;
+pub mod sound;
 pub mod ui;

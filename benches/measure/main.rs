@@ -1,13 +1,29 @@
-//! The figures of `docs/performance.md`. Run with `scripts/measure`.
+//! The figures of `docs/performance.md`. Run with `scripts/measure`, and name parts to run only those.
 
 mod balance;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/suite/support/desktop.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod desktop;
+mod odds;
+mod soak;
 mod speed;
 
 fn main() {
-    speed::report();
-    balance::report();
+    let parts: [(&str, fn()); 7] = [
+        ("speed", speed::report),
+        ("odds", odds::odds),
+        ("players", odds::players),
+        ("levels", odds::levels),
+        ("heroes", balance::report),
+        ("soak", soak::games),
+        ("crashes", soak::crashes),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    parts
+        .iter()
+        .filter(|(name, _)| {
+            (wanted.is_empty() && !["soak", "crashes"].contains(name)) || wanted.iter().any(|word| word == name)
+        })
+        .for_each(|(_, report)| report());
 }

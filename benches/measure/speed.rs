@@ -6,8 +6,11 @@ use std::{
 };
 
 use hexmarch::{
+    files::Source,
     files::{Playable, SaveWriter, Shelf},
+    game::Audience,
     game::{Game, Order, Settings},
+    level::Level,
     map::Hex,
     play::Session,
 };
@@ -18,7 +21,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::desktop;
 
 /// A square map of blotchy terrain, with two sides' armies scattered over its two halves.
-fn generated_level(side: usize, armies: usize) -> String {
+pub fn generated_level(side: usize, armies: usize) -> String {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(side as u64);
     let blotches = (0..side * side).map(|_| b"....cffhmb~"[dice.random_range(0..11)] as char).collect_vec();
     let letter = |column: usize, row: usize| {
@@ -39,11 +42,11 @@ fn generated_level(side: usize, armies: usize) -> String {
     )
 }
 
-fn median(runs: usize, mut measure: impl FnMut() -> Duration) -> String {
-    format!("{:.1} ms", (0..runs).map(|_| measure()).sorted().nth(runs / 2).unwrap_or_default().as_secs_f64() * 1e3)
+pub fn median(runs: usize, mut measure: impl FnMut() -> Duration) -> String {
+    format!("{:.2} ms", (0..runs).map(|_| measure()).sorted().nth(runs / 2).unwrap_or_default().as_secs_f64() * 1e3)
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     let began = Instant::now();
     std::hint::black_box(work());
     began.elapsed()
@@ -52,7 +55,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 fn command(arguments: &[&str]) -> String {
     let run =
         || assert!(Command::new(env!("CARGO_BIN_EXE_hexmarch")).args(arguments).output().unwrap().status.success());
-    median(9, || timed(run))
+    // A slow command is tried fewer times.
+    median(if timed(run).as_millis() > 300 { 1 } else { 9 }, || timed(run))
 }
 
 fn engine(level: &str, shelf: &Shelf) {
@@ -63,7 +67,24 @@ fn engine(level: &str, shelf: &Shelf) {
         std::thread::sleep(Duration::from_millis(150));
         timed(|| session.order(Order::EndTurn))
     };
-    println!("  an order, on the main thread  {}", median(9, turn));
+    println!("  ending a turn                  {}", median(9, turn));
+    let mover = session.view.on_map().find(|force| force.side == session.view.turn).unwrap().id;
+    let mut after_a_pause = |work: &dyn Fn(&mut Session)| {
+        std::thread::sleep(Duration::from_millis(150));
+        timed(|| work(&mut session))
+    };
+    let march = |session: &mut Session| {
+        let route = vec![session.view.reach(&session.view.forces[&mover])[1]];
+        session.order(Order::March { force: mover, route }).unwrap();
+    };
+    let (marches, undos): (Vec<_>, Vec<_>) =
+        (0..9).map(|_| (after_a_pause(&march), after_a_pause(&|session| session.undo().unwrap()))).unzip();
+    let (mut marches, mut undos) = (marches.into_iter(), undos.into_iter());
+    println!(
+        "  a march; undoing it           {}; {}",
+        median(9, || marches.next().unwrap()),
+        median(9, || undos.next().unwrap())
+    );
     let view = &session.view;
     let (force, grid) = (view.on_map().next().unwrap(), view.level.map().grid);
     println!(
@@ -73,7 +94,82 @@ fn engine(level: &str, shelf: &Shelf) {
     let save = shelf.named("measured");
     SaveWriter::default().write(&game().record(), &save).unwrap();
     println!("  `check` of the level          {}", command(&["check", level]));
-    println!("  `check` of a save             {}", command(&["check", save.to_str().unwrap()]));
+    let (save, out) = (save.to_str().unwrap(), |name: &str| shelf.folder.join(name).display().to_string());
+    println!("  `check`, `replay` of a save   {}, {}", command(&["check", save]), command(&["replay", save]));
+    println!("  `chronicle`                   {}", command(&["chronicle", save, "-o", &out("story.html")]));
+    println!("  `screenshot`                  {}", command(&["screenshot", save, "-o", &out("picture.png")]));
+}
+
+/// The median time between changes of the screen while the map is dragged round in a small circle.
+#[cfg(target_os = "linux")]
+fn frame_time(desktop: &desktop::Desktop) -> f64 {
+    let spot = |step: i32| {
+        [500.0 + 60.0 * (step as f32 / 20.0).cos(), 400.0 + 60.0 * (step as f32 / 20.0).sin()]
+            .map(|part| part.round().to_string())
+    };
+    let moves = (0..400)
+        .flat_map(|step| ["mousemove".into()].into_iter().chain(spot(step)).chain(["sleep".into(), "0.004".into()]))
+        .collect_vec();
+    let drag =
+        ["mousedown", "1"].into_iter().chain(moves.iter().map(String::as_str)).chain(["mouseup", "1"]).collect_vec();
+    let look = || (0..24).map(|step| desktop.pixel((300.0 + 17.0 * step as f32, 400.0))).collect_vec();
+    std::thread::scope(|scope| {
+        let (dragging, mut last, mut changes) = (scope.spawn(|| desktop.xdotool(&drag)), look(), Vec::new());
+        while !dragging.is_finished() {
+            std::thread::sleep(Duration::from_millis(1));
+            changes.extend((std::mem::replace(&mut last, look()) != last).then(Instant::now));
+        }
+        let gaps = changes
+            .iter()
+            .tuple_windows()
+            .map(|(one, next)| *next - *one)
+            .filter(|gap| gap.as_millis() > 3)
+            .sorted()
+            .collect_vec();
+        gaps.get(gaps.len() / 2).map_or(f64::NAN, |gap| gap.as_secs_f64() * 1e3)
+    })
+}
+
+/// A game of 100,000 orders: an army that walks to and fro.
+fn long_game(shelf: &Shelf) {
+    let mut game = Game::new(
+        Level::new(Source::new("long", generated_level(16, 40)).level_setup().unwrap()).unwrap().into(),
+        Settings::default(),
+    );
+    while game.orders_logged().0 < 100_000 {
+        let view = game.view(Audience::Gm);
+        let (enemies, own) = (view.enemy_hexes(view.turn), view.on_map().filter(|force| force.side == view.turn));
+        for force in own {
+            let home = |hex: &Hex| {
+                *hex != force.hex
+                    && !enemies.contains(hex)
+                    && (hex.column > 8) == (force.side.0 == 1)
+                    && view.map.grid.distance(*hex, force.hex) == 1
+            };
+            view.reach(force)
+                .into_iter()
+                .find(home)
+                .map(|hex| game.apply(Order::March { force: force.id, route: vec![hex] }));
+        }
+        game.apply(Order::EndTurn).unwrap();
+    }
+    let save = shelf.named("long");
+    SaveWriter::default().write(&game.record(), &save).unwrap();
+    let mut session = Session::new(game, None, shelf);
+    let mut after_a_pause = |work: &dyn Fn(&mut Session)| {
+        median(9, || {
+            std::thread::sleep(Duration::from_millis(700));
+            timed(|| work(&mut session))
+        })
+    };
+    println!("A log of 100,000 orders, {} MiB", save.metadata().unwrap().len() >> 20);
+    println!(
+        "  ending a turn; undoing it     {}; {}",
+        after_a_pause(&|session| session.order(Order::EndTurn).unwrap()),
+        after_a_pause(&|session| session.undo().unwrap())
+    );
+    println!("  opening the chronicle         {}", median(1, || timed(|| session.review(Some(0)))));
+    println!("  `check` of the save           {}", command(&["check", save.to_str().unwrap()]));
 }
 
 #[cfg(target_os = "linux")]
@@ -105,6 +201,17 @@ fn window(level: &str) {
     desktop.expect("Day 1");
     desktop.xdotool(&["mousemove", "500", "400", "sleep", "2"]);
     println!("  idle CPU                      {:.1}%", idle(&desktop));
+    for (zoom, clicks) in [("as it opens", ["0", "4"]), ("zoomed out", ["12", "5"]), ("zoomed in", ["12", "4"])] {
+        if clicks[0] != "0" {
+            desktop.xdotool(&["click", "--repeat", clicks[0], "--delay", "30", clicks[1], "sleep", "1"]);
+        }
+        println!("  a frame of panning, {zoom:12}{:.0} ms", frame_time(&desktop));
+    }
+    for (screen, key) in [("the menu", "Escape"), ("the chronicle", "c")] {
+        desktop.xdotool(&["key", key, "sleep", "2"]);
+        println!("  idle CPU, in {screen:17}{:.1}%", idle(&desktop));
+    }
+    desktop.press("Escape");
     // The panning comes after, so that the peak includes it.
     desktop.xdotool(&[
         "click", "--repeat", "4", "4", "keydown", "Right", "sleep", "1", "keyup", "Right", "click", "--repeat", "9",
@@ -137,11 +244,22 @@ pub fn report() {
         window(&level);
         engine(&level, &Shelf { folder: folder.path().into() });
     }
+    long_game(&Shelf { folder: folder.path().into() });
     let (one, hundred) =
         (write("one.txt", "Name: Levy\nACR: 5\n".into()), write("hundred.txt", "Name: Levy\nACR: 5\n".repeat(100)));
     println!("`army`                          {}", command(&["army", &one]));
     println!("`battle`, a duel                {}", command(&["battle", &one, &one, "--seed", "1"]));
     println!("`battle`, 100 against 100       {}", command(&["battle", &hundred, &hundred, "--seed", "1"]));
+    let ten = write("ten.txt", "Name: Guard\nACR: 10\n".into());
+    println!("`odds`, a duel at ACR 10        {}", command(&["odds", &ten, &ten]));
+    println!("`odds`, 100 against 100         {}", command(&["odds", &hundred, &hundred]));
+    println!("`odds --heroic 1000 1000`       {}", command(&["odds", "--heroic", "1000", "1000"]));
+    for size in ["21x15", "128x128", "512x512"] {
+        println!(
+            "`generate`, {size:20}{}",
+            command(&["generate", "--seed", "1", "--size", size, "-o", &write("made.ron", String::new())])
+        );
+    }
     let armed = write("armed.txt", "Name: Trolls\nACR: 5\nResources: improved armor, ranged weapons\nSpecial: darkvision, poison, regeneration 2, rend\n".repeat(100));
     println!("  with six entries each         {}", command(&["battle", &armed, &armed, "--seed", "1"]));
 }

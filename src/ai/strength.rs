@@ -116,7 +116,7 @@ impl Strength {
         };
         let win = logistic(ARMY_POINT * (self.worth - defenders.worth + heroes));
         // A rout costs a fifth and a day, and even a victory a point.
-        let loss = |host: Self, routs: f32| (host.worth * (0.08 + 0.3 * routs) + 0.5).min(host.worth);
+        let loss = |host: Self, routs: f32| (host.worth * (0.05 + 0.65 * routs) + 0.4).min(host.worth);
         Outlook { win, attackers_loss: loss(self, 1.0 - win), defenders_loss: loss(defenders, win) }
     }
 

@@ -2,12 +2,12 @@
 
 mod egui_setup;
 mod graphics;
+mod icon;
 mod projector;
 
 use std::{path::PathBuf, time::Duration};
 
 use bevy::{
-    audio::AudioPlugin,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::{Level, LogPlugin},
     prelude::*,
@@ -49,14 +49,13 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // The app sleeps between changes, so each frame must be whole and on screen before it does.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<AudioPlugin>();
+        .disable::<PipelinedRenderingPlugin>();
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let exit = App::new()
         .add_plugins(plugins)
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Play { shelf, session, trouble: None })
-        .add_plugins((egui_setup::plugin, play::plugin, board::plugin, ui::plugin, projector::plugin))
+        .add_plugins((egui_setup::plugin, icon::plugin, play::plugin, board::plugin, ui::plugin, projector::plugin))
         .add_systems(Startup, spawn_camera)
         .run();
     if exit.is_success() { Ok(()) } else { Err("Hexmarch stopped because of the error above.".into()) }

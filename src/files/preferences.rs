@@ -1,11 +1,11 @@
-//! What the game remembers about this machine's screens.
+//! What the game remembers about this machine's screens and speakers.
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, Source, outline::Head, replace, ron_file::encode};
-use crate::rules::Faults;
+use crate::rules::{Faults, Motion};
 
 const PREFERENCES_VERSION: u32 = 1;
 
@@ -22,6 +22,10 @@ pub struct Preferences {
     /// The true size of a hex on the projector, from edge to edge, in quarter inches.
     pub hex_quarter_inches: Option<u32>,
     pub diagonal_inches: i32,
+    /// The size of the main window's interface. With none, it follows the window's.
+    pub size_percent: Option<u32>,
+    pub motion: Motion,
+    pub volume_percent: u32,
 }
 
 impl Default for Preferences {
@@ -34,6 +38,9 @@ impl Default for Preferences {
             quarter_turns: 0,
             hex_quarter_inches: None,
             diagonal_inches: 43,
+            size_percent: None,
+            motion: Motion::Normal,
+            volume_percent: 60,
         }
     }
 }
@@ -58,6 +65,8 @@ impl Preferences {
         }
         let (read, mut faults) = (source.parse::<Self>()?, Faults::default());
         faults.in_range("text_percent", read.text_percent, 50..=200);
+        faults.in_range("size_percent", read.size_percent, 75..=200);
+        faults.in_range("volume_percent", read.volume_percent, 0..=100);
         faults.in_range("quarter_turns", read.quarter_turns, 0..=3);
         faults.in_range("hex_quarter_inches", read.hex_quarter_inches, 1..=40);
         faults.in_range("diagonal_inches", read.diagonal_inches, 10..=300);

@@ -14,7 +14,7 @@ macro_rules! shipped {
     ($($id:literal),*) => { &[$(Shipped { id: $id, text: include_str!(concat!("../../levels/", $id, ".ron")) }),*] };
 }
 
-/// The one to start with comes first.
+/// The first game to play comes first, and the guided levels last.
 pub const SHIPPED: &[Shipped] = shipped![
     "three-bridges",
     "ember-coast",
@@ -25,7 +25,9 @@ pub const SHIPPED: &[Shipped] = shipped![
     "wolfswood",
     "long-road",
     "stonegarth",
-    "emberhold"
+    "emberhold",
+    "first-command",
+    "first-muster"
 ];
 
 impl Shipped {

@@ -19,7 +19,7 @@ pub enum Goal {
         #[serde(default)]
         count: Option<usize>,
     },
-    /// The team holds more of these sites than any other.
+    /// The team holds more of these sites than any other. A tie goes to whichever holds the earliest in the list.
     HoldMost(Vec<String>),
     /// This army, or any of the team's, stands in the hex.
     Reach {

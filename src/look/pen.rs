@@ -35,6 +35,8 @@ pub trait Pen {
     fn pill(&self, at: Pos2, anchor: Align2, words: Words, fill: Color32) -> Rect;
     /// A drawing in a square. A negative `size` mirrors it.
     fn art(&self, name: &str, livery: Option<Color32>, centre: Pos2, size: f32, tint: Color32);
+    /// The same, turned clockwise about its centre by so many radians.
+    fn turned_art(&self, name: &str, livery: Option<Color32>, place: (Pos2, f32), angle: f32, tint: Color32);
     /// A soft dab of colour that fills a rectangle.
     fn dab(&self, rect: Rect, colour: Color32);
     /// A vertical gradient.
@@ -100,6 +102,22 @@ impl Pen for Painter {
             let left = f32::from(size < 0.0);
             self.image(texture, rect, Rect::from_min_max(pos2(left, 0.0), pos2(1.0 - left, 1.0)), tint);
         }
+    }
+
+    fn turned_art(&self, name: &str, livery: Option<Color32>, (centre, size): (Pos2, f32), angle: f32, tint: Color32) {
+        let Some(texture) =
+            Art::texture(self.ctx(), name, livery, (size.abs() * self.pixels_per_point()).round().max(1.0) as u32)
+        else {
+            return;
+        };
+        let (mut mesh, left) = (Mesh::with_texture(texture), f32::from(size < 0.0));
+        mesh.add_rect_with_uv(
+            Rect::from_center_size(centre, Vec2::splat(size.abs())),
+            Rect::from_min_max(pos2(left, 0.0), pos2(1.0 - left, 1.0)),
+            tint,
+        );
+        mesh.rotate(egui::emath::Rot2::from_angle(angle), centre);
+        self.add(mesh);
     }
 
     fn dab(&self, rect: Rect, colour: Color32) {

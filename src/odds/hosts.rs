@@ -15,7 +15,7 @@ use crate::{
 
 const NEGLIGIBLE: f64 = 1e-15;
 /// Only several large teams at once come to more, and are then sampled.
-const MOST_STATES: usize = 100_000;
+const MOST_STATES: usize = 260_000;
 const SAMPLES: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,7 +106,7 @@ impl HostBattle {
             }
         }
         let (mut sums, mut dice) = (Odds::over(camps(&start)), Xoshiro256PlusPlus::seed_from_u64(0));
-        let battles = (MOST_STATES as u32 * 20 / start.iter().sum::<i32>() as u32).clamp(1, SAMPLES);
+        let battles = (MOST_STATES as u32 * 8 / start.iter().sum::<i32>() as u32).clamp(1, SAMPLES);
         for _ in 0..battles {
             let mut left = Some(start.clone());
             while let Some(now) = left {

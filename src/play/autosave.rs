@@ -1,7 +1,8 @@
 //! One worker that writes a game's saves, in order and off the main thread.
 
 use std::{
-    path::PathBuf,
+    fs::{self, File, TryLockError},
+    path::{Path, PathBuf},
     sync::{
         Mutex,
         mpsc::{self, Receiver, Sender},
@@ -16,8 +17,42 @@ use crate::{
 
 type Written = (PathBuf, Result<(), FileError>);
 
+/// The autosave that this one replaced, which is offered if this one is ever damaged.
+pub(super) fn earlier(autosave: &Path) -> PathBuf {
+    autosave.with_extension("earlier")
+}
+
+/// A save is replaced by a new file, so a link keeps the old one at no cost. Without it the game is saved all the same.
+fn keep_the_last(autosave: &Path) {
+    fs::remove_file(earlier(autosave)).ok();
+    fs::hard_link(autosave, earlier(autosave)).ok();
+}
+
+/// Keeps another copy of Hexmarch from writing the same autosave. It ends with the process, however that does.
+pub(super) struct Claim(PathBuf, #[expect(dead_code, reason = "holds the lock")] File);
+
+impl Claim {
+    /// Fails only if another game has the autosave. Where no file can be made, saving will say so.
+    pub fn on(autosave: &Path) -> Result<Option<Self>, TryLockError> {
+        let path = autosave.with_extension("lock");
+        let made = autosave.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path));
+        let Ok(file) = made else { return Ok(None) };
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(TryLockError::WouldBlock),
+            _ => Ok(Some(Self(path, file))),
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        fs::remove_file(&self.0).ok();
+    }
+}
+
 pub(super) struct Saver {
     autosave: PathBuf,
+    _claim: Option<Claim>,
     jobs: Sender<(Record, PathBuf)>,
     results: Mutex<Receiver<Written>>,
     unwritten: usize,
@@ -29,13 +64,14 @@ pub(super) struct Saver {
 }
 
 impl Saver {
-    pub fn new(autosave: PathBuf) -> Self {
+    pub fn new(autosave: PathBuf, claim: Option<Claim>) -> Self {
         let ((jobs, queue), (done, results)) = (mpsc::channel::<(Record, PathBuf)>(), mpsc::channel());
         let automatic = autosave.clone();
         std::thread::spawn(move || {
             let mut writer = SaveWriter::default();
             for (record, path) in queue {
                 let result = if path == automatic {
+                    keep_the_last(&path);
                     writer.write_autosave(&record, &path)
                 } else {
                     writer.write(&record, &path)
@@ -46,6 +82,7 @@ impl Saver {
         });
         Self {
             autosave,
+            _claim: claim,
             jobs,
             results: Mutex::new(results),
             unwritten: 0,

@@ -6,7 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Pace, Past, autosave::Saver, opponent::Opponent, rolling::Rolling};
+use super::{
+    Pace, Past,
+    autosave::{Claim, Saver},
+    opponent::Opponent,
+    rolling::Rolling,
+};
 use crate::{
     chronicle,
     files::{FileError, Shelf},
@@ -43,6 +48,8 @@ pub struct Session {
     opponent: Opponent,
     /// The last change has not had its frame.
     undrawn: bool,
+    /// Something to tell the player once.
+    pub notice: Option<String>,
     /// Tells one game from another.
     pub id: u64,
     /// Goes up with every change.
@@ -65,13 +72,18 @@ impl Session {
     pub fn new(game: Game, from: Option<PathBuf>, shelf: &Shelf) -> Self {
         let view = game.view(audience(&game, Audience::Gm));
         let latest = view.recent.iter().rev().filter(|_| from.is_none()).cloned().collect();
-        let autosave = from
-            .filter(|path| shelf.is_autosave(path))
-            .unwrap_or_else(|| shelf.new_autosave(&game.level().setup().title));
+        let own = from.filter(|path| shelf.is_autosave(path)).map(|path| Claim::on(&path).map(|claim| (path, claim)));
+        let notice = matches!(own, Some(Err(_))).then(|| "Another copy of Hexmarch is playing this game. This one goes on in a save of its own, so neither overwrites the other.".to_owned());
+        let (autosave, claim) = own.and_then(Result::ok).unwrap_or_else(|| {
+            let path = shelf.new_autosave(&game.level().setup().title);
+            let claim = Claim::on(&path).ok().flatten();
+            (path, claim)
+        });
         Self {
             opponent: Opponent::new(game.settings().seed),
             game,
-            saver: Saver::new(autosave),
+            saver: Saver::new(autosave, claim),
+            notice,
             rolling: None,
             undrawn: true,
             id: rand::random(),

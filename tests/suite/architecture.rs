@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// A folder may use those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "rules",
     "map",
     "level",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 16] = [
     "chronicle",
     "ai",
     "simulation",
+    "sound",
     "look",
     "play",
     "board",

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::{readers::LEVY, support::save_text};
 
 /// Runs in a folder that holds `files`. Gives the output, or the message of a failure.
-fn run(files: &[(&str, &str)], line: &str) -> Result<String, String> {
+pub fn run(files: &[(&str, &str)], line: &str) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     let mut command = Command::new(env!("CARGO_BIN_EXE_hexmarch"));

@@ -146,3 +146,17 @@ fn what_shapes_damage_is_named_and_the_aftermath_outlasts_veterans_checks() {
     harness.get_by_label_contains("over DV + 1 Rend × 1/2 for Fog");
     harness.get_by_label_contains("Orcs: victorious");
 }
+
+#[test]
+fn each_strategy_shows_its_odds_unless_the_level_turns_them_off() {
+    for (options, shown) in [("", true), ("options: (no_odds: true)", false)] {
+        let table = Table::on_map("..", &["Blue Orcs 1.1", "Red Elves 1.1"], options);
+        let mut harness = screen(&table, |session| session.order(Order::EndTurn).unwrap());
+        harness.get_by_label("Standard").hover();
+        let is_told = |_| {
+            harness.run_steps(2);
+            harness.query_by_label_contains("Wins 48.1%, loses 48.1%, and nobody wins 3.7%").is_some()
+        };
+        assert_eq!((0..100).any(is_told), shown);
+    }
+}

@@ -35,8 +35,11 @@ fn a_game_goes_from_the_menu_through_a_march_a_crash_and_a_battle_to_victory() {
     desktop.expect("Main menu");
     desktop.press("Return");
     desktop.expect("New game");
-    desktop.click((1170.0, 576.0));
+    desktop.click((1090.0, 570.0));
     desktop.xdotool(&["type", "Ana"]);
+    // Karsk goes from the computer to a person.
+    desktop.click((1210.0, 603.0));
+    desktop.click((1150.0, 473.0));
     desktop.click((1170.0, 683.0));
     desktop.expect("Day 1, Aldermark");
     desktop.wait_until("the map", |desktop| desktop.shows_map_at(place(&level, "7.7")));
@@ -213,4 +216,31 @@ fn a_battle_is_played_on_typed_dice_by_keyboard_and_survives_a_crash_while_it_wa
     let view = game.view(Audience::Gm);
     let story = chronicle::html(&view, &game.seen(&view).collect::<Vec<_>>());
     assert!(story.contains("19 + 5 OM = 24 (typed)") && story.matches("(typed)").count() == 1, "{story}");
+}
+
+#[test]
+fn the_first_chapter_is_played_against_the_computer_on_its_hints_and_leads_to_the_second() {
+    let mut desktop = Desktop::new();
+    desktop.start(&["play", "fords-of-sarn", "--seed", "1", "--against", "random"]);
+    desktop.expect("Day 1, Aldermark");
+    let mut advised = String::new();
+    desktop.wait_until("victory", |desktop| {
+        let title = desktop.title();
+        if title.contains("News") || title.contains("Aftermath") {
+            desktop.press("Return");
+        } else if title.contains(": Hint") {
+            desktop.press(if title.contains("Battle") { "a" } else { "Return" });
+            desktop.title().contains(": Hint").then(|| desktop.press("Escape"));
+        } else if title.contains("Aldermark –") && !title.contains("Victory") {
+            desktop.press(if std::mem::replace(&mut advised, title.clone()) == title { "Return" } else { "h" });
+        }
+        title.contains("Victory for Aldermark")
+    });
+    desktop.press("Return");
+    desktop.expect("Day 1, Aldermark");
+    ["Return", "r"].into_iter().for_each(|key| desktop.press(key));
+    desktop.wait_until("the second chapter", |desktop| {
+        autosave(desktop).is_some_and(|game| game.level().setup().title.contains("Wolfswood"))
+    });
+    assert_eq!(autosave(&desktop).unwrap().computers().len(), 1);
 }

@@ -126,8 +126,8 @@ impl Exchange {
         for army in &mut self.armies {
             let camp = usize::from(army.ours);
             let exposure = rate(army) / rates[camp] * hp[camp] / army.staying_power;
-            army.price = (0.4 + 0.6 * exposure.min(5.0)) / rates[1 - camp]
-                * if camp == defenders { 1.0 + 0.5 * dusk } else { 1.0 };
+            army.price = (0.6 + 0.6 * exposure.min(5.0)) / rates[1 - camp]
+                * if camp == defenders { 1.0 + 0.3 * dusk } else { 1.0 };
         }
     }
 

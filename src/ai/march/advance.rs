@@ -62,10 +62,12 @@ fn best_stop(situation: &Situation, mission: &Mission, waiting: &[usize]) -> Opt
 fn progress(situation: &Situation, mission: &Mission, band: &Band, to: Hex) -> f32 {
     let Some(way) = &mission.way else { return 0.0 };
     let gained = band.days(way, band.hex).zip(band.days(way, to)).map_or(0.0, |(before, after)| before - after);
-    let errand = if matches!(mission.motive, Motive::Reach(_)) {
-        0.25 * situation.ransom(band) + band.strength.worth
-    } else {
-        0.0
+    let pressed = band.days(way, band.hex).is_some_and(|days| days >= situation.aims.days_left as f32 - 1.0);
+    let errand = match mission.motive {
+        Motive::Reach(_) if pressed => 3.0 * situation.ransom(band) + band.strength.worth,
+        Motive::Reach(_) => 0.5 * situation.ransom(band) + band.strength.worth,
+        Motive::Hold(hex) if situation.aims.is_vital(hex) => band.strength.worth,
+        _ => 0.0,
     };
     let arrives = to == way.goal && matches!(mission.motive, Motive::Reach(_));
     gained * situation.pace * (band.strength.worth + 2.0 * errand) + if arrives { 4.0 * errand } else { 0.0 }
@@ -77,7 +79,7 @@ fn rest(situation: &Situation, band: &Band) -> f32 {
     let share = |force: &&crate::game::ForceView| match view.armies.get(&force.id) {
         _ if force.march.as_ref().is_some_and(|march| march.marched) => 0.0,
         Some(army) => {
-            0.3 * (army.kit.max_hp - army.hp).min(army.kit.acr.whole().max(1)) as f32 / army.hp.max(1) as f32
+            0.6 * (army.kit.max_hp - army.hp).min(army.kit.acr.whole().max(1)) as f32 / army.hp.max(1) as f32
                 * f32::from(situation.mind == Mind::Warlord)
         }
         None => f32::from(!force.may_attack),

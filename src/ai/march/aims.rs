@@ -35,8 +35,7 @@ pub(super) struct Aims {
 /// Whether leaving a battle in this hex would be as bad as losing it.
 pub(in crate::ai) fn must_stand(view: &View, team: TeamId, hex: Hex) -> bool {
     let aims = Aims::of(view, team);
-    view.level.setup().single_battle
-        || aims.sites.get(&hex).is_some_and(|&value| value >= DECISIVE || aims.days_left <= 1)
+    view.level.setup().single_battle || aims.is_vital(hex) || (aims.sites.contains_key(&hex) && aims.days_left <= 1)
 }
 
 fn waits(goal: &Goal) -> Option<u32> {
@@ -48,6 +47,11 @@ fn waits(goal: &Goal) -> Option<u32> {
 }
 
 impl Aims {
+    /// Whether the game ends if the site changes hands.
+    pub fn is_vital(&self, hex: Hex) -> bool {
+        self.sites.get(&hex).is_some_and(|&value| value >= DECISIVE)
+    }
+
     pub fn of(view: &View, team: TeamId) -> Self {
         let level = &view.level;
         let deadlines = level.teams().filter_map(|team| waits(level.goal(team)?)).chain(level.last_day());

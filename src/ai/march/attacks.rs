@@ -69,7 +69,7 @@ fn best_against(situation: &Situation, hex: Hex) -> Option<Attack> {
         let shared = situation.bands.iter().filter(|other| other.hex == band.hex).count() as f32;
         let guarding = situation.standing(others + band.strength, 0.0, band.hex, post)
             - situation.standing(others, 0.0, band.hex, post);
-        guarding.max(0.0) / shared + 0.5 * situation.pace * band.strength.worth
+        0.5 * guarding.max(0.0) / shared + 0.3 * situation.pace * band.strength.worth
     };
     let able = situation.bands.iter().enumerate().filter(|(_, band)| band.reach.contains(&hex) && band.may_attack());
     let ranked = |(_, band, cost): &(usize, &Band, f32)| {

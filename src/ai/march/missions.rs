@@ -18,7 +18,7 @@ const MOST_HUNTS: usize = 8;
 /// More bands than this are never sent in one step.
 const LARGEST_PARTY: usize = 40;
 /// What a prize keeps of its value for each day that it is put off.
-const PATIENCE: f32 = 0.85;
+const PATIENCE: f32 = 0.95;
 
 pub(super) struct Mission {
     pub motive: Motive,
@@ -60,7 +60,7 @@ pub(super) fn places(situation: &Situation, lots: &mut Lots) -> Vec<(Motive, Hex
         )
     });
     // A team that wins by waiting has less to gain from a fight.
-    let zeal = situation.care * if aims.ahead { 0.25 } else { 0.5 };
+    let zeal = situation.care * if aims.ahead { 0.18 } else { 0.5 };
     let hunts = situation.stacks.iter().filter(|(hex, _)| !aims.sites.contains_key(hex));
     let hunts = hunts.map(|(&hex, (stack, bounty))| (Motive::Hunt(hex), hex, zeal * stack.worth + bounty));
     let ends = aims.ends.iter().map(|&(hex, _)| (Motive::Reach(hex), hex, 2.0 * situation.objective));
@@ -149,13 +149,22 @@ impl Target {
             (self.rivals_within(days.ceil() - 1.0), self.rivals_within((days.ceil() + 1.0).min(days_left + 1.0)));
         // Those who could get there first have other places to be as well.
         let takes = 0.3 * situation.attack(ours, garrison, hex).win
-            + 0.7 * situation.attack(ours, garrison + first.times(0.4), hex).win;
-        let keeps = 1.0 - 0.6 * situation.defence(ours, soon.times(0.7), hex).win;
+            + 0.7 * situation.attack(ours, garrison + first.times(0.15), hex).win;
+        let keeps = 1.0 - 0.5 * situation.defence(ours, soon.times(0.25), hex).win;
+        if situation.aims.is_vital(hex) && situation.is_ours(hex) {
+            let coming = self.rivals_within(3.0_f32.min(days_left + 1.0));
+            let in_time = self.rivals.first().is_none_or(|rival| days.ceil() <= rival.1.ceil());
+            return self.value
+                * f32::from(!coming.is_nothing())
+                * (1.0 - situation.defence(ours, coming, hex).win)
+                * if in_time { 1.0 } else { 0.5 }
+                * PATIENCE.powf(days);
+        }
         let need = match self.mission.motive {
             // A post that no enemy can reach for days can be manned later.
             Motive::Hold(_) => match self.rivals.first().map(|rival| rival.1) {
                 Some(nearest) if nearest > days_left + 1.0 => 0.02,
-                Some(nearest) => 0.9 * 0.6_f32.powf((nearest.ceil() - days.ceil() - 1.0).max(0.0)),
+                Some(nearest) => 0.4 * 0.6_f32.powf((nearest.ceil() - days.ceil() - 1.0).max(0.0)),
                 None => {
                     if situation.view.sight.is_some() {
                         0.4
@@ -192,9 +201,16 @@ pub(super) fn assign(situation: &Situation, roads: &mut Roads, lots: &mut Lots) 
         if let Some(target) =
             targets.iter_mut().find(|target| end.is_some_and(|end| target.mission.motive == Motive::Reach(end.0)))
         {
-            target.mission.bands.push(index);
-            taken[index] = true;
-        } else if let Some(stray) = band.stray {
+            // The runner takes up to half of the other bands along, the nearest first.
+            let apart = |other: &usize| situation.view.map.grid.distance(band.hex, situation.bands[*other].hex);
+            let escort = (0..taken.len())
+                .filter(|other| !taken[*other] && apart(other) <= 3)
+                .sorted_by_key(|other| (*other != index, apart(other)));
+            for other in escort.take(1 + situation.bands.len() / 2).collect_vec() {
+                target.mission.bands.push(other);
+                (taken[other], target.sent) = (true, target.sent + situation.bands[other].strength);
+            }
+        } else if let Some(stray) = band.stray.filter(|_| !taken[index]) {
             missions.push(Mission {
                 motive: Motive::Rejoin,
                 way: Some(roads.to(&situation.view.map, stray)),

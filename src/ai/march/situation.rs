@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// The enemy cannot strike everywhere that it threatens.
-const THREAT_SHARE: f32 = 0.7;
+const THREAT_SHARE: f32 = 0.8;
+/// But it will seldom pass an empty site by.
+const TEMPTATION: f32 = 0.6;
 
 pub(super) struct Foe<'a> {
     pub force: &'a ForceView,
@@ -41,6 +43,8 @@ pub(super) struct Situation<'a> {
     threats: HashMap<Hex, Vec<usize>>,
     /// What one objective is worth.
     pub objective: f32,
+    /// What the game itself is worth.
+    pub everything: f32,
     /// From 1 down, as the days in which an army is of any use run out.
     pub care: f32,
     /// What a day's march is worth, for each unit of worth that makes it.
@@ -59,10 +63,11 @@ impl<'a> Situation<'a> {
             view,
             side,
             mind,
-            objective: objective * if aims.ahead { 0.8 } else { 0.8 + 2.0 * lateness },
+            objective: objective * (0.6 + lateness * 1.5),
+            everything: 1.5 * total,
             care: ((aims.days_left as f32 + 0.5) / 4.0).min(1.0),
             // A stand-off must not last for ever.
-            pace: 0.1 + if aims.ahead { 0.0 } else { 0.3 * lateness + view.day as f32 / 300.0 },
+            pace: 0.1 + 0.6 * lateness + if aims.ahead { 0.0 } else { 0.2 * lateness + view.day as f32 / 300.0 },
             aims,
             foes: Vec::new(),
             stacks: BTreeMap::new(),
@@ -86,9 +91,15 @@ impl<'a> Situation<'a> {
                 self.placed.entry(force.hex).and_modify(|there| *there = *there + strength).or_insert(strength);
                 continue;
             }
+            let is_near = |id| {
+                view.forces
+                    .get(id)
+                    .is_some_and(|ward| view.is_friend(ward.side) && view.map.grid.distance(ward.hex, force.hex) <= 3)
+            };
+            let menace = 0.3 * f32::from(self.aims.marked.keys().any(is_near));
             let (stack, bounty) = self.stacks.entry(force.hex).or_default();
             (*stack, *bounty) =
-                (*stack + strength, *bounty + self.objective * self.aims.marked.get(&force.id).unwrap_or(&0.0));
+                (*stack + strength, *bounty + self.objective * self.aims.marked.get(&force.id).unwrap_or(&menace));
             let free = f32::from(has_a_turn(force) && view.check_contact(force.id).is_ok())
                 * if force.may_attack { 1.0 } else { 0.3 };
             if free > 0.0 && self.mind == Mind::Warlord {
@@ -124,7 +135,7 @@ impl<'a> Situation<'a> {
             .site_at(hex)
             .map_or(0.0, |site| if site.income > 0 || !site.offers.is_empty() { 0.25 } else { 0.02 });
         let named = self.aims.sites.get(&hex).copied().or(self.aims.barred.contains(&hex).then_some(1.0));
-        self.objective * named.unwrap_or(minor * self.care)
+        if self.aims.is_vital(hex) { self.everything } else { self.objective * named.unwrap_or(minor * self.care) }
     }
 
     /// What the objectives add to a band's own worth.
@@ -151,22 +162,38 @@ impl<'a> Situation<'a> {
     }
 
     /// All who can attack a hex tomorrow, leaving out those who stand in `beaten`.
-    pub fn threat(&self, hex: Hex, beaten: Hex) -> Strength {
+    fn within_reach(&self, hex: Hex, beaten: Hex) -> Strength {
         let foes = self.threats.get(&hex).into_iter().flatten().map(|&foe| &self.foes[foe]);
         foes.filter(|foe| foe.force.hex != beaten).map(|foe| foe.strength.times(foe.free)).sum()
+    }
+
+    /// The same, but a site whose loss would end the game is watched from two days off.
+    pub fn threat(&self, hex: Hex, beaten: Hex) -> Strength {
+        let vital = self.mind == Mind::Warlord && self.is_ours(hex) && self.aims.is_vital(hex);
+        let near = |foe: &&Foe| {
+            foe.force.hex != beaten && self.view.map.grid.distance(foe.force.hex, hex) as i32 <= 2 * foe.force.speed
+        };
+        if vital {
+            self.foes.iter().filter(near).map(|foe| foe.strength.times(foe.free)).sum()
+        } else {
+            self.within_reach(hex, beaten)
+        }
     }
 
     /// What it is worth for these forces to stand in a hex tonight: what they keep of its stake, less what an attack that
     /// is worth the enemy's while would cost.
     pub fn standing(&self, ours: Strength, ransom: f32, hex: Hex, threat: Strength) -> f32 {
         let stake = self.stake(hex);
+        if self.aims.is_vital(hex) && self.is_ours(hex) {
+            return stake * (1.0 - self.defence(ours, threat, hex).win);
+        }
         if ours.is_nothing() {
             return if !self.is_ours(hex) {
                 0.0
             } else if threat.is_nothing() {
                 stake
             } else {
-                stake * (1.0 - THREAT_SHARE)
+                stake * (1.0 - TEMPTATION)
             };
         }
         let Outlook { win, attackers_loss, defenders_loss } = self.defence(ours, threat, hex);

@@ -12,8 +12,10 @@ use crate::{
 pub struct Ranks<'a> {
     pub force: &'a ForceView,
     pub army: &'a ArmyView,
-    /// Between two whole numbers while figures are falling.
-    pub hp: f32,
+    /// Before the last phase and after it.
+    pub hp: [f32; 2],
+    /// From 0 to 1 as the figures that it cost topple.
+    pub fallen: f32,
     /// The ground that it stands on.
     pub area: Rect,
     /// 1 facing right, −1 facing left.
@@ -22,6 +24,8 @@ pub struct Ranks<'a> {
     pub lunge: f32,
     /// From 0 on the field to 1 once it has left.
     pub gone: f32,
+    /// Whether it leaves in a rout.
+    pub breaks: bool,
 }
 
 impl Ranks<'_> {
@@ -33,7 +37,7 @@ impl Ranks<'_> {
             _ => (4, 6, 76.0, 0.58),
         };
         let full = (files * ranks).min(army.stats.size.units());
-        let standing = (full as f32 * self.hp / army.stats.max_hp() as f32).ceil() as u32;
+        let [stood, standing] = self.hp.map(|hp| (full as f32 * hp / army.stats.max_hp() as f32).ceil() as u32);
         let size = largest.min(area.height() * height_share).min(area.width() * 0.45).round();
         let file_step = ((area.height() - size) / (files - 1) as f32).min(size * 0.42);
         let rank_step = ((area.width() - size) / (ranks as f32 - 0.5)).min(size * 0.66);
@@ -45,8 +49,26 @@ impl Ranks<'_> {
             pos2(front - facing * back, top + file as f32 * file_step) + jitter((force.id, figure), size * 0.035)
         };
         let livery = livery(force.side);
+        let name = format!("figure-{}", force.emblem);
         for figure in standing..full {
-            painter.art("figure-fallen", Some(livery.cloth), place(figure), facing * size.min(76.0), Color32::WHITE);
+            let down = if figure < stood { self.fallen } else { 1.0 };
+            painter.art(
+                "figure-fallen",
+                Some(livery.cloth),
+                place(figure),
+                facing * size.min(76.0),
+                Color32::WHITE.gamma_multiply(down),
+            );
+            if down < 1.0 {
+                let toppling = place(figure) + vec2(-facing, 1.0) * size * 0.3 * down;
+                painter.turned_art(
+                    &name,
+                    Some(livery.cloth),
+                    (toppling, facing * size),
+                    -facing * 1.4 * down,
+                    Color32::WHITE.gamma_multiply(1.0 - down * down),
+                );
+            }
         }
         if standing == 0 || self.gone >= 1.0 {
             return;
@@ -68,9 +90,10 @@ impl Ranks<'_> {
             banner_size * 0.25,
             livery.emblem.gamma_multiply(1.0 - self.gone),
         );
-        let name = format!("figure-{}", force.emblem);
         for figure in (0..files).flat_map(|file| (file..standing).step_by(files as usize).rev()) {
-            painter.art(&name, Some(livery.cloth), place(figure) + shift, faces * size, tint);
+            // Ranks that break scatter as they run.
+            let scatter = jitter((figure, force.id), size) * vec2(1.2, 0.5) * self.gone * f32::from(self.breaks);
+            painter.art(&name, Some(livery.cloth), place(figure) + shift + scatter, faces * size, tint);
         }
     }
 }

@@ -109,12 +109,15 @@ impl<'a> Standing<'a> {
                 at_least(count.unwrap_or(sites.len()), held(team, sites).map(single).collect())
             }
             Goal::HoldMost(sites) => {
-                let rivals = self
+                let mut rivals = self
                     .level
                     .teams()
                     .filter(|other| *other != team && (self.discreet || self.still_in.contains(other)));
-                let best = rivals.map(|other| held(other, sites).filter(|held| *held).count()).max().unwrap_or(0);
-                at_least(best + 1, held(team, sites).map(single).collect())
+                let claim = |team| (held(team, sites).filter(|held| *held).count(), held(team, sites).collect_vec());
+                Progress {
+                    met: rivals.all(|other| claim(other) < claim(team)) && claim(team).0 > 0,
+                    parts: held(team, sites).map(single).collect(),
+                }
             }
             Goal::Reach { hex, army } => {
                 let there = |force: &Force| force.on_map() && force.hex == *hex;

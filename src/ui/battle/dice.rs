@@ -182,7 +182,14 @@ pub(in crate::ui) fn die(painter: &Painter, at: egui::Pos2, size: f32, side: Sid
     } else {
         ((elapsed * 16.0) as usize * 7 + (at.x + at.y) as usize) % 20 + 1
     };
-    painter.art("mark-d20", None, at, size, livery(side).bright.lerp_to_gamma(Color32::WHITE, 0.35));
+    let (tint, rolling) =
+        (livery(side).bright.lerp_to_gamma(Color32::WHITE, 0.35), 1.0 - crate::look::ease_out(elapsed, 0.0, 0.45));
+    let at = at - vec2(0.5, 0.3 * (rolling * 9.0).sin().abs()) * size * rolling;
+    if rolling > 0.0 {
+        painter.turned_art("mark-d20", None, (at, size), -7.0 * rolling, tint);
+    } else {
+        painter.art("mark-d20", None, at, size, tint);
+    }
     painter.write(
         at + vec2(0.0, size / 36.0),
         Align2::CENTER_CENTER,

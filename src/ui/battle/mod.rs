@@ -8,6 +8,7 @@ mod orders;
 mod phases;
 mod stage;
 mod tactics;
+mod volleys;
 
 use egui::Ui;
 

@@ -8,7 +8,7 @@ use crate::{
     game::campaign::ForceId,
     look::{Pen, Type, Words, livery, palette::*},
     odds::Odds,
-    rules::{Occasion, Phase, STRATEGY_DC, Stance, Strategy, chance_to_reach, signed},
+    rules::{Occasion, Phase, STRATEGY_DC, Stance, Strategy, chance_to_reach, count, signed},
     ui::odds,
     ui::{
         Desk,
@@ -104,16 +104,16 @@ fn strategy_step(
     let write = |down: f32, words: Words| {
         painter.write_within(pos2(rect.center().x, rect.top() + down), Align2::CENTER_CENTER, words, rect.width() - 8.0)
     };
-    write(19.0, Type::serif(19.0).tint(ink).of(strategy.to_string()));
+    write(17.0, Type::serif(19.0).tint(ink).of(strategy.to_string()));
     write(
-        39.0,
+        36.0,
         Type::SMALL.of(format!(
             "DV {} · OM {}",
             own.dv(Some(&foe), Occasion::Usual).total(),
             signed(own.om(Some(&foe), Occasion::Usual).total())
         )),
     );
-    let track = Rect::from_center_size(pos2(rect.center().x, rect.top() + 89.0), vec2(rect.width() - 28.0, 5.0));
+    let track = Rect::from_center_size(pos2(rect.center().x, rect.top() + 82.0), vec2(rect.width() - 28.0, 5.0));
     let wounding = Odds { win: f64::from(deals.percent) / 100.0, ..Odds::default() };
     let (chances, is_best) =
         (answers.get(strategy as usize).map(Option::as_ref), odds::best(answers) == Some(strategy as usize));
@@ -121,21 +121,25 @@ fn strategy_step(
         _ if own.may_adopt(strategy).is_err() => ("–".to_owned(), String::new()),
         Some(odds) => (
             odds::chance(odds),
-            odds.map_or(String::new(), |odds| format!("−{:.0} hp · {:.0} phases", odds.losses[0].mean, odds.length)),
+            odds.map_or(String::new(), |odds| {
+                format!("costs {:.0} hp\n{}", odds.losses[0].mean, count(odds.length.round() as i32, "phase", "phases"))
+            }),
         ),
-        None => (format!("{}%", deals.percent), format!("{:.1} out · {:.1} in", deals.mean_damage, takes.mean_damage)),
+        None => {
+            (format!("{}%", deals.percent), format!("{:.1} hp out\n{:.1} hp in", deals.mean_damage, takes.mean_damage))
+        }
     };
-    write(67.0, Type::semibold(27.0).tint(if is_best && !chosen { GOOD } else { ink }).of(figure));
+    write(61.0, Type::semibold(27.0).tint(if is_best && !chosen { GOOD } else { ink }).of(figure));
     odds::bar(&painter, track, chances.unwrap_or(Some(&wounding)), chosen);
-    write(104.0, Type::SMALL.of(small_print));
+    small_print.lines().zip([96.0, 110.0]).for_each(|(line, down)| _ = write(down, Type::SMALL.of(line)));
 
     if strategy.needs_check_from(current) {
         let chance = chance_to_reach(view.morale_check(army).total(), STRATEGY_DC);
-        write(125.0, Type::semibold(12.0).tint(BAD).of(format!("DC {STRATEGY_DC} Morale")));
-        write(140.0, Type::SMALL.of(format!("{chance}% to obey")));
+        write(128.0, Type::semibold(12.0).tint(BAD).of(format!("DC {STRATEGY_DC} Morale")));
+        write(142.0, Type::SMALL.of(format!("{chance}% to obey")));
     } else {
         write(
-            132.0,
+            135.0,
             match current {
                 _ if chosen => Type::semibold(12.0).tint(BRASS).of(if is_best { "Chosen · best" } else { "Chosen" }),
                 _ if is_best => Type::semibold(12.0).tint(GOOD).of("Best"),

@@ -13,6 +13,7 @@ use crate::{
     },
     look::{Pen, Type, palette::*},
     rules::capitalised,
+    rules::{Emblem, Fate},
     ui::{
         Desk,
         theme::{PADDING, cut, inside, row, touch},
@@ -60,6 +61,7 @@ impl BattleScreen {
                     plaques.push((strip(ground, lane).center(), armies));
                 }
                 self.aim(ui.painter(), fight, &fronts);
+                fight.draw_volleys(ui.painter(), &fronts);
                 plaques.into_iter().for_each(|(middle, armies)| plaque(ui.painter(), middle, fight, armies));
             });
         });
@@ -163,6 +165,8 @@ impl Fight<'_> {
     pub fn draw_ranks(self, painter: &Painter, id: ForceId, area: Rect, facing: f32) {
         let (force, army) = (&self.view.forces[&id], &self.view.armies[&id]);
         let attacked = self.last_phase().any(|news| matches!(news, BattleNews::Attack { army, .. } if *army == id));
+        let charge =
+            if matches!(force.emblem, Emblem::Cavalry | Emblem::Beasts | Emblem::Flyers) { 70.0 } else { 34.0 };
         let gone = match self.battle.party(id).is_some_and(|party| party.on_field) {
             true => 0.0,
             false => {
@@ -173,13 +177,17 @@ impl Fight<'_> {
                 }
             }
         };
+        let lost = self.field.fighters[&id].hp_lost as f32;
+        let after = (self.hp(id) - lost * (1.0 - self.harm_done())).round();
         Ranks {
             force,
             army,
-            hp: self.hp(id),
+            hp: [after + lost, after],
+            fallen: self.harm_done(),
+            breaks: self.field.fighters[&id].fate == Some(Fate::Routed),
             area,
             facing,
-            lunge: if attacked { 26.0 * self.lunge() } else { 0.0 },
+            lunge: if attacked && !self.was_a_volley() { charge * self.lunge() } else { 0.0 },
             gone,
         }
         .draw(painter);

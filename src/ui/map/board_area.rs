@@ -1,6 +1,6 @@
 //! The board: what is drawn on it, and what the pointer does there.
 
-use egui::{Painter, Rect, Response, Sense, Ui};
+use egui::{Painter, Rect, Sense, Ui};
 
 use super::{
     MapScreen,
@@ -18,7 +18,7 @@ use crate::{
     ui::{
         projector::Projector,
         table::Scene,
-        theme::{Action, keys_live},
+        theme::{Action, keys_live, pressed},
     },
 };
 
@@ -31,14 +31,24 @@ impl MapScreen {
         let mut camera = kept.unwrap_or_else(|| Camera::opening(view.map.grid, frame, start, 0.6));
         let marching = scene.elapsed < marches.seconds();
         if let Some(hex) = self.look_at.take_if(|_| !marching) {
-            camera.bring_into_view(hex, ui.input(|input| input.time));
+            // A glide that began long ago is over at once.
+            let still = scene.desk.projector.preferences.motion == crate::rules::Motion::Off;
+            camera.bring_into_view(hex, ui.input(|input| input.time) - f64::from(still));
         }
-        let steered = camera.steer(&response, keys_live(ui));
+        self.move_cursor(ui, &mut camera, start);
+        let (shift, among_controls) =
+            (ui.input(|input| input.modifiers.shift), ui.memory(|memory| memory.focused().is_some()));
+        let steered = camera.steer(&response, keys_live(ui) && !among_controls && !(shift && self.cursor.is_some()));
         scene.desk.show_terrain(ui, view, camera);
 
-        let pointer = response.hover_pos().filter(|_| !response.dragged() && !marching);
-        let on_tray =
-            self.fanned.filter(|(_, tray)| tray.zip(pointer).is_some_and(|(tray, pointer)| tray.contains(pointer)));
+        let pointer = self
+            .cursor
+            .map(|hex| camera.centre_of(hex))
+            .or(response.hover_pos())
+            .filter(|_| !response.dragged() && !marching);
+        let on_tray = self.fanned.filter(|(_, tray)| {
+            self.cursor.is_none() && tray.zip(pointer).is_some_and(|(tray, pointer)| tray.contains(pointer))
+        });
         let hovered = on_tray.map(|(hex, _)| hex).or_else(|| camera.hex_at(pointer?));
         let selected = self.selected.and_then(|id| view.forces.get(&id)).filter(|_| !marching);
         let mover = selected.filter(|force| view.commandable(force.id).is_ok());
@@ -61,14 +71,21 @@ impl MapScreen {
         self.fanned = hovered.map(|hex| (hex, tray));
 
         if let Some((hex, pointer)) = hovered.zip(pointer) {
-            let spot = spots.iter().rev().find(|spot| spot.hex == hex && spot.rect.contains(pointer));
+            let spot = spots
+                .iter()
+                .rev()
+                .find(|spot| spot.hex == hex && (self.cursor.is_some() || spot.rect.contains(pointer)));
             let intent = self.intent(view, hex, spot, mover);
             let subject = tray.unwrap_or(Rect::from_center_size(
                 camera.centre_of(hex),
                 egui::Vec2::splat(2.0 * camera.radius().max(20.0)),
             ));
             hover::show(ui, &camera, view, (hex, subject), spot.map(|spot| spot.force), &intent);
-            let order = self.click(&response, &intent);
+            let keyed = self.cursor.is_some() && !among_controls && pressed(ui, egui::Key::Space);
+            let order = self.click(
+                (response.clicked() || (keyed && !shift), response.secondary_clicked() || (keyed && shift)),
+                &intent,
+            );
             scene.desk.requests.extend(order.map(crate::play::Request::Order));
         } else if response.clicked() && !marching {
             self.select(None);
@@ -148,9 +165,9 @@ impl MapScreen {
         }
     }
 
-    fn click(&mut self, board: &Response, intent: &Intent) -> Option<Order> {
+    fn click(&mut self, (left, right): (bool, bool), intent: &Intent) -> Option<Order> {
         let march = |force, route: &crate::map::Route| Some(Order::March { force, route: route.path[1..].to_vec() });
-        let (left, right) = (board.clicked(), board.secondary_clicked());
+
         match *intent {
             Intent::OpenBattle(hex) if left => return Some(Order::OpenBattle(hex)),
             Intent::March { force, ref route } if left || right => return march(force, route),

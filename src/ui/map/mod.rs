@@ -3,6 +3,7 @@
 mod army_card;
 mod board_area;
 mod command;
+mod cursor;
 mod hover;
 mod legend;
 pub(super) mod lists;
@@ -42,6 +43,8 @@ pub(super) struct MapScreen {
     /// Worked out once for each selection, and for each hex hovered over.
     reach: Option<Vec<Hex>>,
     route: Option<(Hex, Result<Route, Refusal>)>,
+    /// The hex that the keyboard points at, in place of the mouse.
+    cursor: Option<Hex>,
     hex_numbers: bool,
     objectives_folded: bool,
     showing_roster: bool,
@@ -75,6 +78,7 @@ impl MapScreen {
 
     fn select_and_show(&mut self, view: &View, force: ForceId) {
         self.select(Some(force));
+        self.cursor = None;
         self.look_at = view.forces.get(&force).map(|force| force.hex);
     }
 

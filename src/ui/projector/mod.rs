@@ -97,7 +97,8 @@ impl Projection {
         }
         let rolled = latest.iter().any(|report| report.news.is_detail());
         self.changed_at.take_if(|began| (now - *began) as f32 > if rolled { HOLD } else { self.marches.seconds() });
-        let elapsed = self.changed_at.map_or(f32::INFINITY, |began| (now - began) as f32);
+        let elapsed =
+            self.changed_at.map_or(f32::INFINITY, |began| projector.preferences.motion.progress((now - began) as f32));
         self.changed_at.inspect(|_| ui.ctx().request_repaint());
 
         if let Some(outcome) = view.outcome() {

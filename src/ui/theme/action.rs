@@ -31,6 +31,8 @@ pub enum Action {
     Rules,
     Supply,
     Hint,
+    Controls,
+    Focus,
 }
 
 impl Action {
@@ -86,6 +88,8 @@ impl Action {
             Self::Rules => ("Rules", Key::F1, "Look up a tactic, boon, resource, condition or ability"),
             Self::Supply => ("Supply", Key::U, "Under Supply: see the stock, forage, and buy at your sites"),
             Self::Hint => ("Hint", Key::H, "Ask the warlord what it would do, or in a battle hand it the command"),
+            Self::Controls => ("Keys", Key::F2, "List every key; Page Down scrolls the list"),
+            Self::Focus => ("Focus", Key::F6, "In a game: let Tab go through every control and figure, until Esc"),
             Self::Confirm => ("Continue", Key::Enter, ""),
             Self::Back => ("Back", Key::Escape, ""),
         }
@@ -113,7 +117,9 @@ pub fn keys_live(ui: &Ui) -> bool {
 #[must_use]
 pub fn pressed(ui: &Ui, wanted: Key) -> bool {
     let is_wanted = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if *key == wanted && !modifiers.alt);
+    let moves_the_focus = wanted == Key::Tab && ui.memory(|memory| memory.focused().is_some());
     keys_live(ui)
+        && !moves_the_focus
         && ui.input_mut(|input| input.events.iter().position(is_wanted).map(|at| input.events.remove(at)).is_some())
 }
 

@@ -10,11 +10,23 @@ use crate::look::{Pen, Type, palette::*};
 /// Makes a drawn area clickable, under a name that tests and screen readers can find.
 pub fn touch(ui: &Ui, rect: Rect, name: &str, enabled: bool) -> Response {
     let id = ui.id().with((name, rect.min.x as i32, rect.min.y as i32));
-    let response = ui.interact(rect, id, if enabled { Sense::click() } else { Sense::hover() });
+    let response = ui.interact(rect, id, if enabled { Sense::click() } else { Sense::focusable_noninteractive() });
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     if response.has_focus() {
         ui.painter().rect_stroke(rect.expand(1.0), CONTROL_RADIUS + 1.0, Stroke::new(2.0, CREAM), StrokeKind::Outside);
     }
+    response
+}
+
+/// Shown under the pointer, or under the keyboard's focus.
+pub fn tooltip(response: Response, contents: impl FnOnce(&mut Ui)) -> Response {
+    if !response.has_focus() {
+        return response.on_hover_ui(contents);
+    }
+    response.show_tooltip_ui(contents);
     response
 }
 
@@ -133,9 +145,8 @@ impl Button {
                 painter.write_within(rect.center(), Align2::CENTER_CENTER, label.of(&self.label), rect.width() - 8.0)
             }
         };
-        match self.refusal.unwrap_or(self.tip) {
-            tip if tip.is_empty() => response,
-            tip => response.on_hover_text(Type::sans(13.0).of(tip)),
-        }
+        let about = self.refusal.unwrap_or(if self.tip.is_empty() { self.label } else { self.tip });
+        let key = self.key.filter(|_| enabled).map_or(String::new(), |key| format!("   {}", key_name(key)));
+        tooltip(response, |ui| drop(ui.label(Type::sans(13.0).of(about).then(Type::semibold(13.0).tint(BRASS), key))))
     }
 }

@@ -72,7 +72,7 @@ pub fn stat_tile(ui: &Ui, rect: Rect, value: &str, caption: Words) -> Response {
 
 /// A tooltip that adds a figure up, line by line, and then says what it is for.
 pub fn explain(response: Response, title: &str, tally: Option<&Tally>, note: &str) {
-    response.on_hover_ui(|ui| {
+    super::button::tooltip(response, |ui| {
         ui.set_width(270.0);
         paragraph(ui, Type::serif(18.0).of(title));
         let line = |ui: &mut Ui, name: &str, amount: String, style: Type| {

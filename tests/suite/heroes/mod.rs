@@ -34,7 +34,7 @@ fn on_map(row: &str, hosts: &[&str], rest: &str) -> Table {
 }
 
 /// Blue attacks Red. Each is given by its host's fields.
-fn battle(blue: &str, red: &str) -> Table {
+pub fn battle(blue: &str, red: &str) -> Table {
     on_map(".", &[&format!("Blue Ours 1.1 {blue}"), &format!("Red Theirs 1.1 {red}")], "single_battle: true")
 }
 

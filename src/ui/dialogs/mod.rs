@@ -1,5 +1,7 @@
 //! The dialogs over a game: its menu, saving, the controls, the briefing and news.
 
+pub(super) mod settings;
+
 use egui::{Align2, Context, ScrollArea, Ui, vec2};
 
 use super::{
@@ -10,7 +12,7 @@ use super::{
     hint::Hint,
     map::{objectives, supply},
     reference,
-    theme::{Action, Button, GAP, cut, dialog, heading, paragraph, row, split, text_field},
+    theme::{Action, Button, GAP, cut, dialog, heading, paragraph, pressed, row, split, text_field},
 };
 use crate::{
     chronicle::Line,
@@ -36,6 +38,7 @@ pub(super) enum Dialog {
     /// With the words searched for.
     Reference(String),
     Supply,
+    Settings,
     Hint(Hint),
 }
 
@@ -63,8 +66,9 @@ impl Dialog {
                 reference::show(ctx, view.level.catalogue(), words)
             }
             Self::Hint(ref mut hint) => hint.show(ctx, view, desk),
+            Self::Settings => settings::show(ctx, &mut desk.projector.preferences),
             Self::Supply => dialog(ctx, "Supply", 760.0, |ui| reading(ui, |ui| supply::page(ui, view, desk))),
-            Self::Controls => dialog(ctx, "Controls", 620.0, |ui| reading(ui, controls)),
+            Self::Controls => list_the_keys(ctx),
             Self::Briefing => {
                 dialog(ctx, &view.level.setup().title, 560.0, |ui| reading(ui, |ui| objectives::briefing(ui, view)))
             }
@@ -87,10 +91,19 @@ pub(super) fn trouble(ctx: &Context, text: &str, desk: &mut Desk) {
     }
 }
 
+/// Gives whether it was closed.
+pub(super) fn list_the_keys(ctx: &Context) -> bool {
+    dialog(ctx, "Controls", 660.0, |ui| reading(ui, controls))
+}
+
 /// Something to read, with one button. Gives whether it was closed.
 fn reading(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
     let room = ui.ctx().content_rect().height() - 200.0;
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        let pages = f32::from(pressed(ui, egui::Key::PageUp)) - f32::from(pressed(ui, egui::Key::PageDown));
+        ui.scroll_with_delta(vec2(0.0, pages * room * 0.8));
+        contents(ui);
+    });
     ui.add_space(GAP);
     let button = cut::right(&mut row(ui, 40.0), 170.0, 0.0);
     Button::main("Continue").at(ui, button) || Action::Back.pressed(ui)
@@ -100,10 +113,10 @@ fn menu(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
     let view = &session.view;
     let pick = |ui: &mut Ui, button: Button| button.show(ui, vec2(ui.available_width(), 40.0));
     paragraph(ui, Type::NOTE.of("The game saves itself after every order."));
-    if pick(ui, Button::new("Save as…")) {
+    if pick(ui, Button::new("Save as…").tip("Keep a copy that play never changes")) {
         return Some(Dialog::Save { name: format!("{}, day {}", view.level.setup().title, view.day), asked: false });
     }
-    if pick(ui, Button::new("Load game")) {
+    if pick(ui, Button::new("Load game").tip("This game stays saved")) {
         desk.ask(Request::Show(Screen::Saves));
         return None;
     }
@@ -137,17 +150,21 @@ fn menu(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
     if view.realm.is_none() && pick(ui, Button::of(Action::Rules)) {
         return Some(Dialog::Reference(String::new()));
     }
-    if pick(ui, Button::new("Controls")) {
+    let [keys, settings] = split(row(ui, 40.0));
+    if Button::of(Action::Controls).at(ui, keys) {
         return Some(Dialog::Controls);
+    }
+    if Button::new("Settings").tip("Size, animations and sound").at(ui, settings) {
+        return Some(Dialog::Settings);
     }
     if view.open_ended && pick(ui, Button::new("End this game").unless(view.check(&Order::EndSandbox))) {
         desk.order(Order::EndSandbox);
         return None;
     }
-    if pick(ui, Button::new("Main menu")) {
+    if pick(ui, Button::new("Main menu").tip("Continue brings you back to this game")) {
         desk.ask(Request::CloseGame);
     }
-    if pick(ui, Button::new("Quit")) {
+    if pick(ui, Button::new("Quit").tip("The game is saved")) {
         desk.ask(Request::Quit);
     }
     (!pick(ui, Button::of(Action::Back).label("Resume").brass(true))).then_some(Dialog::Menu)
@@ -193,10 +210,14 @@ fn controls(ui: &mut Ui) {
     };
     let keys =
         |actions: &[Action]| actions.iter().map(|action| (action.key_name(), action.describe().2)).collect::<Vec<_>>();
+    heading(ui, "Anywhere");
+    let focus = [("Tab, Enter", "In a menu or a dialog: go to the next control, and use it")];
+    keys(&[Action::Controls, Action::Focus]).into_iter().chain(focus).for_each(|control| line(ui, control));
     heading(ui, "On the map");
     let pointer = [
         ("Click", "Select an army, or march the selected one to a hex"),
         ("Right-click", "March to a hex, even onto a friend's counter"),
+        ("Shift + arrows", "Point at a hex by keyboard: Space then clicks, and Shift + Space right-clicks"),
         ("Drag, arrows", "Pan; so do two fingers on a trackpad"),
         ("Wheel, + and −", "Zoom; so does a pinch"),
     ];

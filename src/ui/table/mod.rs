@@ -1,8 +1,11 @@
 //! The game in progress: which of its screens is up, and the animation of the last change.
 
+mod cues;
+mod guide;
+
 use std::collections::VecDeque;
 
-use egui::{Event, FocusDirection, Rect, Ui, vec2};
+use egui::{Align2, Event, FocusDirection, Rect, Ui, vec2};
 
 use itertools::Itertools;
 
@@ -22,11 +25,14 @@ use super::{
 };
 use crate::{
     board::Marches,
+    files::Preferences,
     game::{Audience, Awaiting, News, View, campaign::Teams},
     level::SideId,
     look::palette::NIGHT,
     map::Hex,
     play::{Request, Session},
+    rules::Motion,
+    sound::{self, Sound},
 };
 
 /// No animation is longer.
@@ -126,7 +132,7 @@ impl Table {
             if hand_over::curtain(ui, session, side) {
                 // Nothing of the last player's screen is kept, not even where the camera was.
                 *self = Self { looking: Some(view.teams), ..Self::default() };
-                self.follow(ui, session);
+                self.follow(ui, session, &desk.projector.preferences);
                 self.stories.clear();
                 (self.changed_at, self.dialog) = (
                     None,
@@ -137,14 +143,15 @@ impl Table {
             self.drawn.get_or_insert((session.id, u64::MAX));
             return;
         }
-        let elapsed = self.follow(ui, session);
+        let elapsed = self.follow(ui, session, &desk.projector.preferences);
         let marching = elapsed < self.marches.seconds();
         if self.dialog.is_none() && !marching {
             self.dialog = self.stories.pop_front().map(Dialog::Story);
         }
-        if self.dialog.is_none() {
-            // Tab is "next army" here, not a move of the keyboard's focus.
-            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        // Tab is "next army" here, until the keyboard's focus has been sent among the controls.
+        if self.dialog.is_none() && ui.memory(|memory| memory.focused().is_none()) {
+            let direction = if Action::Focus.pressed(ui) { FocusDirection::Next } else { FocusDirection::None };
+            ui.memory_mut(|memory| memory.move_focus(direction));
         }
         let (was_open, in_battle) =
             (self.dialog.is_some(), view.battle.is_some() && !marching && !session.computer_has_the_move());
@@ -161,13 +168,32 @@ impl Table {
         {
             *scene.dialog = Some(Dialog::Reference(words));
         }
+        if Action::Controls.pressed(ui) {
+            *scene.dialog = Some(Dialog::Controls);
+        }
+        if scene.dialog.is_none()
+            && view.outcome().is_none()
+            && !session.computer_has_the_move()
+            && elapsed.is_infinite()
+        {
+            let screen = ui.max_rect();
+            let (place, width) = match in_battle {
+                true => ((screen.center_top() + vec2(0.0, TOP_BAR + GAP), Align2::CENTER_TOP), 640.0),
+                false => ((screen.right_bottom() - vec2(356.0, 16.0), Align2::RIGHT_BOTTOM), 520.0),
+            };
+            guide::show(ui, view, place, width);
+        }
         let corner = if in_battle {
             ui.max_rect().center_top() + vec2(70.0, 6.0)
         } else {
             ui.max_rect().right_top() + vec2(-358.0, 18.0)
         };
         scene.desk.projector.preview(ui, corner + vec2(0.0, TOP_BAR), if in_battle { 140.0 } else { 220.0 });
-        let shown = ui.ctx().animate_bool_with_time(ui.id().with("battle"), in_battle, FADE_TO_BATTLE);
+        let shown = ui.ctx().animate_bool_with_time(
+            ui.id().with("battle"),
+            in_battle,
+            FADE_TO_BATTLE / scene.desk.projector.preferences.motion.progress(1.0),
+        );
         if in_battle && shown < 1.0 {
             ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply((1.0 - shown).powi(2)));
         }
@@ -192,7 +218,7 @@ impl Table {
     }
 
     /// Takes in a change of the game, and gives how long ago the last one was.
-    fn follow(&mut self, ui: &Ui, session: &Session) -> f32 {
+    fn follow(&mut self, ui: &Ui, session: &Session, &Preferences { motion, volume_percent, .. }: &Preferences) -> f32 {
         let now = ui.input(|input| input.time);
         if self.drawn.replace((session.id, session.revision)) != Some((session.id, session.revision)) {
             let view = &session.view;
@@ -200,7 +226,12 @@ impl Table {
             let own_map = view.gm || view.sight.is_none() || self.looking == Some(view.teams);
             self.marches = if own_map { Marches::of(&session.latest) } else { Marches::default() };
             let rolled = session.latest.iter().any(|report| report.news.is_detail());
-            self.changed_at = (rolled || self.marches.seconds() > 0.0).then_some(now);
+            self.changed_at = (motion != Motion::Off && (rolled || self.marches.seconds() > 0.0)).then_some(now);
+            let heard = cues::of(&session.latest).into_iter().filter(|(sound, _)| own_map || *sound != Sound::Drum);
+            let fights = |sound: &Sound| !matches!(sound, Sound::Drum | Sound::Fanfare);
+            let heard = heard
+                .filter(|(sound, _)| !fights(sound) || (view.battle.is_some() && !session.computer_has_the_move()));
+            sound::play(heard.map(|(sound, at)| (sound, at / motion.progress(1.0))).collect(), volume_percent);
             let story = |news: &News| {
                 if let News::Event(index) = news { Some(view.level.setup().events[*index].text.clone()) } else { None }
             };
@@ -223,11 +254,11 @@ impl Table {
             };
             let skipped = ui.input(|input| input.events.iter().any(presses));
             let length = if self.marches.seconds() > 0.0 { self.marches.seconds() } else { SETTLED_AFTER };
-            self.changed_at.take_if(|began| skipped || (now - *began) as f32 > length);
+            self.changed_at.take_if(|began| skipped || motion.progress((now - *began) as f32) > length);
         }
         self.changed_at.map_or(f32::INFINITY, |began| {
             ui.ctx().request_repaint();
-            (now - began) as f32
+            motion.progress((now - began) as f32)
         })
     }
 }
