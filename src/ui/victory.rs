@@ -10,6 +10,7 @@ use crate::{
     board::{self, Camera, battlefield},
     chronicle::outcome_text,
     game::{Settings, campaign::Outcome},
+    level::SideId,
     look::{Pen, Type, livery, palette::*},
     map::Hex,
     play::{Offer, Request},
@@ -116,10 +117,14 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
             .at(ui, again)
             .then(|| scene.desk.ask(Request::CloseGame));
     } else {
-        if Button::new("Play again").tip("The same level and players, with new dice").at(ui, again) {
+        // A lost chapter is tried again with the armies that began it.
+        let retries = level.setup().is_a_chapter() && outcome != Outcome::Victory(level.team(SideId(0)));
+        let button = |label, is_main| if is_main { (Button::main(label), leave) } else { (Button::new(label), again) };
+        let ((replay, place), (menu, other_place)) = (button("Play again", retries), button("Main menu", !retries));
+        if replay.tip("The same level and players, with new dice").at(ui, place) {
             scene.desk.ask(Request::Play(Offer::of_level(level.clone()), settings()));
         }
-        Button::main("Main menu").at(ui, leave).then(|| scene.desk.ask(Request::CloseGame));
+        menu.at(ui, other_place).then(|| scene.desk.ask(Request::CloseGame));
     }
     on_a_map && Button::new("Look at the map").at(ui, survey)
 }

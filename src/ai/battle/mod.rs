@@ -90,7 +90,9 @@ fn with_care(
     if let ([army], [plan]) = (own, &mut plans[..])
         && let Some((best, odds)) = best_for_a_duel(battle, *army, team)
     {
-        (plan.strategy, plan.tactic, outlook) = (best.strategy, best.tactic, Some(odds));
+        // A later change of tactic may be refused, which the exchange has allowed for and exact odds do not.
+        let tactic = if battle.stance(*army).bearing.engaged { plan.tactic } else { best.tactic };
+        (plan.strategy, plan.tactic, outlook) = (best.strategy, tactic, Some(odds));
     }
     if mind == Mind::Warlord
         && exchange.advantage() < 0.6

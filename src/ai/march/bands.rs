@@ -93,8 +93,15 @@ impl Band<'_> {
                 .route_to(to, enemies)
                 .filter(|_| force.hex != to)
                 .map_or(Vec::new(), |route| route.path[1..].to_vec());
+            let spent: i32 = [force.hex]
+                .iter()
+                .chain(&route)
+                .tuple_windows()
+                .filter_map(|(&from, &to)| marcher.cost(from, to))
+                .sum();
             let tomorrow = |next: &Hex| {
-                marcher.along(&[&route[..], &[*next]].concat()).is_some_and(|route| route.total_days() > 1)
+                spent < marcher.points
+                    && marcher.along(&[&route[..], &[*next]].concat()).is_some_and(|route| route.total_days() > 1)
             };
             route.extend(onward.filter(|next| !enemies.contains(next) && !enemies.contains(&to) && tomorrow(next)));
             march(force, to, route, motive)

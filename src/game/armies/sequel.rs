@@ -16,6 +16,12 @@ use crate::{
 /// A campaign follows the first side of each of its levels.
 const OURS: SideId = SideId(0);
 
+impl LevelSetup {
+    pub fn is_a_chapter(&self) -> bool {
+        self.sequel.is_some() || !self.carried_over.is_empty()
+    }
+}
+
 impl View {
     /// The level that comes next, once the first side has won.
     pub fn sequel(&self) -> Option<&str> {

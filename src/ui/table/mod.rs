@@ -26,7 +26,10 @@ use super::{
 use crate::{
     board::Marches,
     files::Preferences,
-    game::{Audience, Awaiting, News, View, campaign::Teams},
+    game::{
+        Audience, Awaiting, News, View,
+        campaign::{Outcome, Teams},
+    },
     level::SideId,
     look::palette::NIGHT,
     map::Hex,
@@ -179,7 +182,7 @@ impl Table {
             let screen = ui.max_rect();
             let (place, width) = match in_battle {
                 true => ((screen.center_top() + vec2(0.0, TOP_BAR + GAP), Align2::CENTER_TOP), 640.0),
-                false => ((screen.right_bottom() - vec2(356.0, 16.0), Align2::RIGHT_BOTTOM), 520.0),
+                false => ((screen.right_bottom() - vec2(356.0, 66.0), Align2::RIGHT_BOTTOM), 520.0),
             };
             guide::show(ui, view, place, width);
         }
@@ -231,6 +234,9 @@ impl Table {
             let fights = |sound: &Sound| !matches!(sound, Sound::Drum | Sound::Fanfare);
             let heard = heard
                 .filter(|(sound, _)| !fights(sound) || (view.battle.is_some() && !session.computer_has_the_move()));
+            let is_lost = matches!(view.outcome(), Some(Outcome::Victory(team)) if view.table.computers.contains_key(&team.first_side()));
+            let heard =
+                heard.map(|(sound, at)| (if is_lost && sound == Sound::Fanfare { Sound::Rout } else { sound }, at));
             sound::play(heard.map(|(sound, at)| (sound, at / motion.progress(1.0))).collect(), volume_percent);
             let story = |news: &News| {
                 if let News::Event(index) = news { Some(view.level.setup().events[*index].text.clone()) } else { None }
