@@ -74,7 +74,7 @@ pub(super) fn places(situation: &Situation, lots: &mut Lots) -> Vec<(Motive, Hex
 /// In fog: where an enemy was last seen, and ground that nobody has charted or, failing that, is watching.
 fn lookouts(situation: &Situation, lots: &mut Lots) -> Vec<(Motive, Hex, f32)> {
     let (view, grid) = (situation.view, situation.view.map.grid);
-    let Some((sight, home)) = view.sight.as_ref().zip(situation.bands.first()) else { return Vec::new() };
+    let Some(sight) = view.sight.as_ref().filter(|_| !situation.bands.is_empty()) else { return Vec::new() };
     let (searching, unwatched) = (situation.aims.unfound > 0, |hex: &Hex| !sight.watched[grid.index(*hex)]);
     let value = situation.objective
         * if searching {
@@ -86,10 +86,7 @@ fn lookouts(situation: &Situation, lots: &mut Lots) -> Vec<(Motive, Hex, f32)> {
         };
     let traces =
         view.forces.values().filter(|force| force.last_seen.is_some()).map(|force| force.hex).filter(unwatched).take(2);
-    let posts = || {
-        grid.within(home.hex, (grid.columns + grid.rows) as u32)
-            .filter(|hex| hex.column % 2 == 0 && hex.row % 2 == 0 && unwatched(hex))
-    };
+    let posts = || grid.hexes().filter(|hex| hex.column % 2 == 0 && hex.row % 2 == 0 && unwatched(hex));
     // The edge of the map has less to show, and what a level is fought over seldom lies there.
     let unknown_around = |hex: Hex| grid.within(hex, 3).filter(|&near| view.map.is_uncharted(near)).count() as i32;
     let apart =

@@ -60,6 +60,8 @@ pub struct Table {
     /// The team that last raised the curtain.
     looking: Option<Teams>,
     typed_die: String,
+    /// Whether a control had the keyboard's focus in the last frame.
+    had_focus: bool,
 }
 
 /// What the screens of a game share for one frame.
@@ -151,8 +153,13 @@ impl Table {
         if self.dialog.is_none() && !marching {
             self.dialog = self.stories.pop_front().map(Dialog::Story);
         }
+        // The Escape that lets go of the focus opens no menu.
+        let has_focus = ui.memory(|memory| memory.focused().is_some());
+        if std::mem::replace(&mut self.had_focus, has_focus) && self.dialog.is_none() {
+            Action::Back.pressed(ui);
+        }
         // Tab is "next army" here, until the keyboard's focus has been sent among the controls.
-        if self.dialog.is_none() && ui.memory(|memory| memory.focused().is_none()) {
+        if self.dialog.is_none() && !has_focus {
             let direction = if Action::Focus.pressed(ui) { FocusDirection::Next } else { FocusDirection::None };
             ui.memory_mut(|memory| memory.move_focus(direction));
         }
