@@ -10,7 +10,7 @@ const ROOT_3: f32 = 1.732_050_8;
 const USUAL_OPACITY: u8 = 30;
 /// How many degrees two clicks may stray from a line of hexes.
 const LEEWAY: f32 = 10.0;
-const FURTHEST_PIXEL: f32 = 1e6;
+pub const FURTHEST_PIXEL: f32 = 1e6;
 
 /// An autosave has the picture's hash in place of the picture.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

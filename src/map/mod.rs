@@ -10,7 +10,7 @@ mod route;
 mod setup;
 mod terrain;
 
-pub use backdrop::{Backdrop, GridFit};
+pub use backdrop::{Backdrop, FURTHEST_PIXEL, GridFit};
 pub use grid::{Grid, Hex, Orientation, Stagger};
 pub use land::{Map, Step};
 pub use picture::Picture;

@@ -14,6 +14,8 @@ use crate::{
     },
 };
 
+const LARGEST_FIGURE: i32 = 1_000_000;
+
 pub(super) struct Builder {
     pub army: StatBlock,
     file: FileField,
@@ -49,10 +51,21 @@ impl Builder {
             self.gear(ui, catalogue);
             self.commander(ui, catalogue, library);
         });
+        self.keep_sums_in_range();
         if let Some(picture) = Task::finished(&mut self.picture) {
             self.army.picture = Some(picture?);
         }
         Ok(())
+    }
+
+    /// A figure past its limit is a fault, but its card is still added up.
+    fn keep_sums_in_range(&mut self) {
+        let StatBlock { hp, dv, om, speed, consumption, commander, .. } = &mut self.army;
+        let leader =
+            commander.iter_mut().flat_map(|leader| [&mut leader.charisma, &mut leader.ranks, &mut leader.leadership]);
+        for figure in [hp, dv, om, speed, consumption].into_iter().flatten().chain(leader) {
+            *figure = (*figure).clamp(-LARGEST_FIGURE, LARGEST_FIGURE);
+        }
     }
 
     fn unit(&mut self, ui: &mut Ui) {

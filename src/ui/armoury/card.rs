@@ -8,7 +8,7 @@ use crate::{
     files::Figure,
     level::SideId,
     look::{Pen, Type, livery, palette::*},
-    rules::{Catalogue, StatBlock, signed},
+    rules::{Catalogue, StatBlock, capitalised, signed},
     ui::{
         stats,
         theme::{GAP, cut, paragraph, row, split, stat_tile},
@@ -39,7 +39,8 @@ pub(super) fn show(ui: &mut Ui, army: &StatBlock, side: SideId, notes: &[String]
         ui.painter().write_within(head.left_top(), Align2::LEFT_TOP, name, head.width());
         ui.painter().write_within(head.left_bottom(), Align2::LEFT_BOTTOM, about, head.width());
         let derived = Figure::derived_in(army);
-        let (tiles, marks) = (split::<6>(row(ui, 52.0)), split::<6>(row(ui, 12.0)));
+        let (tiles, marks) = (row(ui, 52.0), row(ui, if derived.is_empty() { 0.0 } else { 12.0 }));
+        let (tiles, marks) = (split::<6>(tiles), split::<6>(marks));
         for ((&figure, tile), mark) in Figure::ALL.iter().zip(tiles).zip(marks) {
             let name = if figure == Figure::Consumption { "Upkeep".into() } else { figure.to_string() };
             let is_derived = derived.contains(&figure);
@@ -69,6 +70,6 @@ pub(super) fn show(ui: &mut Ui, army: &StatBlock, side: SideId, notes: &[String]
         for (label, text) in lines.iter().filter(|(_, text)| !text.is_empty()) {
             paragraph(ui, Type::NOTE.of(format!("{label}  ")).then(Type::BODY, text));
         }
-        notes.iter().for_each(|note| drop(paragraph(ui, Type::NOTE.tint(BRASS).of(note))));
+        notes.iter().for_each(|note| drop(paragraph(ui, Type::NOTE.tint(BRASS).of(capitalised(note)))));
     });
 }

@@ -133,8 +133,10 @@ impl Workshop {
     fn edit(&mut self, piece: Workpiece, desk: &Desk) -> Result<(), FileError> {
         self.editor.as_ref().and_then(|open| open.draft.danger()).map_or(Ok(()), Err)?;
         let mut faults = Faults::default();
-        let Some(map) = Map::build(&piece.setup.map, &mut faults) else {
-            let faults = faults.finish(()).err().into_iter().flatten().map(|fault| (None, fault.cause)).collect();
+        let (map, faults) = (Map::build(&piece.setup.map, &mut faults), faults.finish(()).err().unwrap_or_default());
+        // Any other fault can be mended on a map that is drawn.
+        let Some(map) = map.filter(|_| faults.iter().all(|fault| !fault.path.starts_with("/backdrop"))) else {
+            let faults = faults.into_iter().map(|fault| (None, fault.cause)).collect();
             return Err(FileError { file: piece.setup.title, faults });
         };
         (self.editor, self.start) = (Some(Editor::new(draft::Draft::new(piece, map, desk.shelf))), None);

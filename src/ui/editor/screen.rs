@@ -240,7 +240,7 @@ impl Editor {
         form::column(ui, column, &format!("page {}", self.page as u8), |ui| match self.page {
             Page::Hex => place::show(ui, setup, map, &mut known),
             Page::Level => settings::level(ui, setup, &known),
-            Page::Map => file = self.map_page.show(ui, setup, map, &known, self.tools.letter),
+            Page::Map => file = self.map_page.show(ui, setup, map, &known),
             Page::Sides => sides::show(ui, setup, map, &known),
             Page::Goals => goals::show(ui, setup, &known),
             Page::Events => happenings::show(ui, setup, &mut known),

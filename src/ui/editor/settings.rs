@@ -7,7 +7,7 @@ use egui::Ui;
 use super::screen::Known;
 use crate::{
     level::{LevelSetup, RuleSet},
-    map::{Grid, Hex, Map, Orientation, Stagger},
+    map::{FURTHEST_PIXEL, Grid, Hex, Map, Orientation, Stagger, Terrain},
     rules::{Light, Weather, limits},
     ui::{
         form,
@@ -73,19 +73,13 @@ pub(super) fn level(ui: &mut Ui, setup: &mut LevelSetup, known: &Known) {
 pub(super) struct MapPage {
     /// Hexes to add at the north, south, west and east.
     growth: [i16; 4],
+    ground: Option<&'static Terrain>,
     file: FileField,
 }
 
 impl MapPage {
     /// Gives a file that is to be opened.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        setup: &mut LevelSetup,
-        map: &Map,
-        known: &Known,
-        letter: char,
-    ) -> Option<PathBuf> {
+    pub fn show(&mut self, ui: &mut Ui, setup: &mut LevelSetup, map: &Map, known: &Known) -> Option<PathBuf> {
         let grid = map.grid;
         heading(ui, &format!("Size: {} × {}", grid.columns, grid.rows));
         for (edge, growth) in ["North", "South", "West", "East"].into_iter().zip(&mut self.growth) {
@@ -105,18 +99,15 @@ impl MapPage {
             }
             () => resized.require_numbers(),
         };
-        let mut ground = map.kinds.iter().filter(|kind| kind.letter == letter);
-        let ground = ground.next_back().unwrap_or(&map.kinds[0]);
+        let ground = self.ground.get_or_insert(&Terrain::standard()[0]);
+        let about = "What is added is filled with this. Hexes keep their numbers";
+        form::pick(ui, ("New hexes", about), ground, Terrain::standard(), |kind| kind.name.clone());
         let (button, rect) =
             (Button::new(format!("Resize to {} × {}", resized.columns, resized.rows)), row(ui, form::LINE));
         if button.tip("What falls off the map is removed").unless(allowed).at(ui, rect) {
             setup.resize(grid, resized, ground.letter);
             self.growth = [0; 4];
         }
-        form::note(
-            ui,
-            format!("Hexes keep their numbers. New ones are {}, the brush's terrain.", ground.name.to_lowercase()),
-        );
         if known.running.is_none() && setup.map.backdrop.is_none() {
             form::word(ui, ("Hex tops", "A corner or an edge at the top"), &mut setup.map.grid, Orientation::ALL);
             form::word(ui, ("Stagger", "Which rows or columns stand out"), &mut setup.map.stagger, Stagger::ALL);
@@ -127,9 +118,19 @@ impl MapPage {
             form::pick(ui, ("Terrain", about), &mut backdrop.opacity, (0..=100).step_by(10), |share| {
                 format!("{share}% solid")
             });
-            form::value(ui, ("Hex width", "Pixels from one hex's centre to the next"), &mut backdrop.hex_width);
-            form::value(ui, ("First hex, x", "The pixel under the first hex's centre"), &mut backdrop.origin.0);
-            form::value(ui, ("First hex, y", "The pixel under the first hex's centre"), &mut backdrop.origin.1);
+            pixels(ui, ("Hex width", "Pixels from one hex's centre to the next"), &mut backdrop.hex_width, 1.0);
+            pixels(
+                ui,
+                ("First hex, x", "The pixel under the first hex's centre"),
+                &mut backdrop.origin.0,
+                -FURTHEST_PIXEL,
+            );
+            pixels(
+                ui,
+                ("First hex, y", "The pixel under the first hex's centre"),
+                &mut backdrop.origin.1,
+                -FURTHEST_PIXEL,
+            );
             if form::button(ui, ("Remove the picture", "The painted terrain stays")) {
                 setup.map.backdrop = None;
             }
@@ -138,5 +139,15 @@ impl MapPage {
         }
         let line = row(ui, form::LINE);
         self.file.show(ui, line, "Path of a picture")
+    }
+}
+
+/// The map is drawn as this is typed, so a figure that it could not be drawn with is not taken.
+fn pixels(ui: &mut Ui, words: form::Words, value: &mut f32, least: f32) {
+    let shown = (*value * 100.0).round() / 100.0;
+    let mut typed = shown;
+    form::value(ui, words, &mut typed);
+    if typed != shown && (least..=FURTHEST_PIXEL).contains(&typed) {
+        *value = typed;
     }
 }

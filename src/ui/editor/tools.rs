@@ -116,7 +116,7 @@ impl Tools {
             .show(ui, vec2(ui.available_width(), 30.0));
         form::note(
             ui,
-            "Drag with the right button or press the arrows to pan. The wheel zooms, and Home shows it all.",
+            "Drag with the right button or press the arrows to pan. The wheel zooms, and Home zooms right out.",
         );
     }
 

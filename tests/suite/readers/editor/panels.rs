@@ -213,6 +213,20 @@ fn escape_closes_a_list_before_it_closes_the_builder() {
 }
 
 #[test]
+fn an_absurd_figure_keeps_the_builder_from_adding_the_army() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    for label in ["Hex", "Add armies", "Build"] {
+        bench.click(label);
+    }
+    for figure in ["DV", "OM", "hp", "Morale", "Consumption"] {
+        bench.fill_in(figure, &i32::MAX.to_string());
+    }
+    bench.click("Add the army");
+    assert!(bench.setup().armies.is_empty());
+}
+
+#[test]
 fn a_dropped_map_has_its_unknown_terrain_assigned() {
     let folder = TempDir::new().unwrap();
     let mut bench = Bench::at(&folder);
