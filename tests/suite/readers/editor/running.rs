@@ -62,6 +62,10 @@ fn every_shipped_level_goes_on_after_its_map_has_grown() {
     for shipped in SHIPPED {
         let mut game = Game::new(shipped.level(), Settings::default());
         game.apply(Order::EndTurn).unwrap();
+        if game.as_it_stands().is_err() {
+            // A level that opens with a battle is edited before it.
+            game = Game::new(shipped.level(), Settings::default());
+        }
         let draft = grown(&game);
         let revised =
             Game::revised(&game.record(), &draft).unwrap_or_else(|faults| panic!("{}: {faults:?}", shipped.id));
