@@ -28,7 +28,7 @@ pub use import::{ImportSummary, ImportedMap, TerrainName};
 pub use library::{Kept, Library, LibraryContents};
 pub use musters::write_muster;
 pub use pictures::read_picture;
-pub use preferences::Preferences;
+pub use preferences::{Motion, Preferences};
 pub use readable::level_as_text;
 pub use save::{SAVE_VERSION, SaveWriter};
 pub use shelf::{SavedGame, Shelf, replace};

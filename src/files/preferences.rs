@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, Source, outline::Head, replace, ron_file::encode};
-use crate::rules::{Faults, Motion};
+use crate::rules::{Faults, vocabulary};
 
 const PREFERENCES_VERSION: u32 = 1;
 
@@ -26,6 +26,22 @@ pub struct Preferences {
     pub size_percent: Option<u32>,
     pub motion: Motion,
     pub volume_percent: u32,
+}
+
+vocabulary! {
+    /// How quickly results are played out on screen.
+    Motion is "a speed" { Normal, Fast, Off }
+}
+
+impl Motion {
+    /// How far an animation has got after so many seconds. With none, it is over at once.
+    pub fn progress(self, seconds: f32) -> f32 {
+        match self {
+            Self::Normal => seconds,
+            Self::Fast => 2.0 * seconds,
+            Self::Off => f32::INFINITY,
+        }
+    }
 }
 
 impl Default for Preferences {

@@ -96,7 +96,7 @@ impl Shelf {
 
     #[must_use]
     pub fn is_autosave(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.folder.join(AUTOSAVES))
+        path.parent() == Some(&self.folder.join(AUTOSAVES)) && path.extension().is_some_and(|ending| ending == "ron")
     }
 }
 

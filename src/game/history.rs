@@ -129,14 +129,41 @@ impl Game {
 
     /// Plays the log again, and fails unless it arrives at the present state.
     pub fn replay(&self) -> Result<Self, Refusal> {
+        let again = self.after(self.orders_logged().0)?;
+        require(again.snapshot() == self.snapshot(), || "The log does not arrive at the saved state.")?;
+        Ok(again)
+    }
+
+    /// A copy to step back and forth in, with the states that are kept for undoing.
+    pub fn copy(&self) -> Self {
+        let mut copy = Self::new(self.level.clone(), Settings { gm: true, ..Settings::clone(&self.settings) });
+        self.snapshot().restore(&mut copy.world);
+        Self {
+            base: self.base.clone(),
+            base_entries: self.base_entries,
+            log: self.log.clone(),
+            earlier: self.earlier.clone(),
+            ..copy
+        }
+    }
+
+    /// Whether undoing would have to replay the log.
+    pub fn undoes_slowly(&self) -> bool {
+        self.earlier.is_empty() && self.pending.is_none()
+    }
+
+    /// The game after so many orders, replayed from its start. The later ones can be redone.
+    pub fn after(&self, orders: usize) -> Result<Self, Refusal> {
         let mut again = Self::new(self.level.clone(), Settings::clone(&self.settings));
         self.base.restore(&mut again.world);
         (again.base, again.base_entries) = (self.base.clone(), self.base_entries);
         again.log = self.log[..self.base_entries].to_vec();
-        for (number, entry) in self.log.iter().enumerate().skip(self.base_entries) {
+        let mut entries = self.log.iter().chain(self.undone.iter().rev()).enumerate().skip(self.base_entries);
+        for (number, entry) in entries.by_ref().take(orders) {
             again.repeat(entry).map_err(|cause| format!("Order {number} of the log cannot be replayed. {cause}"))?;
         }
-        require(again.snapshot() == self.snapshot(), || "The log does not arrive at the saved state.")?;
+        again.undone = entries.map(|(_, entry)| entry.clone()).collect();
+        again.undone.reverse();
         Ok(again)
     }
 
@@ -247,7 +274,7 @@ impl Game {
         if self.earlier.len() == KEPT_STATES {
             self.earlier.pop_front();
         }
-        self.earlier.push_back(before);
+        self.earlier.push_back(Arc::new(before));
         self.log.push(Arc::new(entry));
     }
 }

@@ -71,7 +71,7 @@ pub struct Game {
     log: Vec<Arc<Entry>>,
     pending: Option<Pending>,
     /// The states before the last few entries of the log, oldest first.
-    earlier: VecDeque<Snapshot>,
+    earlier: VecDeque<Arc<Snapshot>>,
     undone: Vec<Arc<Entry>>,
     charts: viewing::Charts,
 }

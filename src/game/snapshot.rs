@@ -43,8 +43,9 @@ impl Snapshot {
         world.resource_mut::<Dice>().generator = self.dice.clone();
         world.resource_mut::<Reports>().day = self.campaign.turn.day;
         world.insert_resource(self.table.clone());
+        let kits = ArmiesState::kits(world);
         self.campaign.restore(world);
-        self.armies.restore(world);
+        self.armies.restore(world, &kits);
         self.heroes.iter().for_each(|heroes| heroes.restore(world));
     }
 

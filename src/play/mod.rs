@@ -112,7 +112,7 @@ fn serve_requests(
             (Request::Answer(reply), Some(session)) => drop(session.answer(reply)),
             (Request::BecomeGm, Some(session)) => session.seat_a_gm(),
             (Request::ViewAs(audience), Some(session)) => session.view_as(audience),
-            (Request::Review(step), Some(session)) => *trouble = session.review(step).err().map(|refusal| refusal.0),
+            (Request::Review(step), Some(session)) => session.review(step),
             (Request::Undo, Some(session)) => *trouble = session.undo().err().map(|refusal| refusal.0),
             (Request::Redo, Some(session)) => *trouble = session.redo().err().map(|refusal| refusal.0),
             (Request::SaveAs(path), Some(session)) => session.save_as(path),
@@ -127,6 +127,7 @@ fn keep_going(mut play: ResMut<Play>, mut redraw: MessageWriter<RequestRedraw>) 
     if session.keep_going() {
         redraw.write(RequestRedraw);
     }
+    *trouble = session.notice.take().or(trouble.take());
     if let Some(failure) = session.save_failure() {
         *trouble = Some(format!("{failure}\nThe game goes on, but it is not on the disk until a save succeeds."));
     }

@@ -36,6 +36,11 @@ impl Offer {
         Self { view: Box::new(game.view(Audience::Public)), game, save: None }
     }
 
+    /// In place of an autosave that is damaged, the one that it replaced. The damaged file is left as it is.
+    pub fn before(autosave: &Path) -> Option<Self> {
+        Self::open(&super::autosave::earlier(autosave)).ok()
+    }
+
     pub fn of_setup(setup: LevelSetup) -> Result<Self, FileError> {
         let title = setup.title.clone();
         let level = Level::new(setup).map_err(|faults| FileError {

@@ -168,13 +168,12 @@ impl Session {
     }
 
     /// Opens the chronicle or steps through it; `None` closes it.
-    pub fn review(&mut self, step: Option<isize>) -> Result<(), Refusal> {
+    pub fn review(&mut self, step: Option<isize>) {
         self.opponent.forget();
         match (&mut self.past, step) {
             (Some(past), Some(step)) => past.wind(step),
-            (_, step) => self.past = step.map(|_| Past::of(&self.game, self.view.audience)).transpose()?,
+            (_, step) => self.past = step.map(|_| Past::of(&self.game, self.view.audience)),
         }
-        Ok(())
     }
 
     pub fn answer(&mut self, reply: Reply) -> Result<(), Refusal> {
@@ -242,10 +241,16 @@ impl Session {
         if std::mem::take(&mut self.undrawn) {
             return true;
         }
+        if let Some(past) = &mut self.past {
+            return past.catch_up().unwrap_or_else(|refusal| {
+                self.notice = Some(refusal.0);
+                true
+            });
+        }
         self.rolling = self.opponent.collect().or(self.rolling.take());
         if !self.opponent.orders.is_empty() {
             self.follow_the_computer();
-        } else if self.opponent.is_busy() || self.past.is_some() {
+        } else if self.opponent.is_busy() {
             return false;
         } else if let Some(rolling) = self.rolling.take() {
             self.roll(rolling);

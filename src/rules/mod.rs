@@ -13,7 +13,7 @@ mod host;
 pub mod limits;
 mod modifier;
 mod morale;
-mod motion;
+
 mod posture;
 mod size;
 mod stat_block;
@@ -41,7 +41,7 @@ pub use fault::{Fault, Faults};
 pub use host::{Building, Cause, Hero, HeroFigures, Levy, MusterLine, check_army_points, points_of};
 pub use modifier::{Modifier, Span, Stat, Switch};
 pub use morale::{Morale, RALLY_DC, ROUT_DC, STRATEGY_DC, TACTIC_DC, chance_to_reach};
-pub use motion::Motion;
+
 pub use posture::{Occasion, Posture, Power, Stance};
 pub use size::Size;
 pub use stat_block::{Alignment, StatBlock};

@@ -138,7 +138,7 @@ fn dress_the_context(
     ctx.set_zoom_factor(if projector.in_main_window {
         projector::scale_for(size, projector.preferences.text_percent)
     } else {
-        theme::scale_for(size)
+        theme::scale_for(size, projector.preferences.size_percent)
     });
     Ok(())
 }

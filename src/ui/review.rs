@@ -57,7 +57,11 @@ impl ReviewScreen {
                 scene.desk.ask(Request::Review(Some(step)));
             }
         }
-        let place = Type::NOTE.of(format!("After order {} of {}", past.step, past.steps));
+        let place = Type::NOTE.of(if past.is_replaying() {
+            "Finding the place…".into()
+        } else {
+            format!("After order {} of {}", past.step, past.steps)
+        });
         ui.painter().write(cut::bottom(&mut body, 18.0, GAP).left_center(), Align2::LEFT_CENTER, place);
         inside(ui, body, "past", |ui| {
             self.exports(ui, scene);

@@ -14,7 +14,7 @@ use crate::support::{Table, army, desktop::Desktop, hex, read_level, save_text};
 
 /// Where a hex is in the window, while the camera has not been moved.
 fn place(level: &Level, number: &str) -> (f32, f32) {
-    let (window, scale) = (vec2(1280.0, 720.0), theme::scale_for(vec2(1280.0, 720.0)));
+    let (window, scale) = (vec2(1280.0, 720.0), theme::scale_for(vec2(1280.0, 720.0), None));
     let board = Rect::from_min_max(pos2(0.0, theme::TOP_BAR), pos2(window.x / scale - 340.0, window.y / scale));
     (Camera::opening(level.map().grid, board, None, 0.6).centre_of(hex(number)) * scale).into()
 }
@@ -224,7 +224,8 @@ fn the_first_chapter_is_played_against_the_computer_on_its_hints_and_leads_to_th
     desktop.start(&["play", "fords-of-sarn", "--seed", "1", "--against", "random"]);
     desktop.expect("Day 1, Aldermark");
     let mut advised = String::new();
-    desktop.wait_until("victory", |desktop| {
+    let mut step = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
         let title = desktop.title();
         if title.contains("News") || title.contains("Aftermath") {
             desktop.press("Return");
@@ -235,7 +236,8 @@ fn the_first_chapter_is_played_against_the_computer_on_its_hints_and_leads_to_th
             desktop.press(if std::mem::replace(&mut advised, title.clone()) == title { "Return" } else { "h" });
         }
         title.contains("Victory for Aldermark")
-    });
+    };
+    assert!((0..600).any(&mut step), "the window is called {}", desktop.title());
     desktop.press("Return");
     desktop.expect("Day 1, Aldermark");
     ["Return", "r"].into_iter().for_each(|key| desktop.press(key));
@@ -243,4 +245,30 @@ fn the_first_chapter_is_played_against_the_computer_on_its_hints_and_leads_to_th
         autosave(desktop).is_some_and(|game| game.level().setup().title.contains("Wolfswood"))
     });
     assert_eq!(autosave(&desktop).unwrap().computers().len(), 1);
+}
+
+#[test]
+fn the_guided_level_is_begun_from_the_menu_and_played_by_keyboard_through_a_rout_and_a_rally() {
+    let mut desktop = Desktop::new();
+    desktop.start(&[]);
+    desktop.expect("Main menu");
+    ["Tab", "Tab", "Tab", "Tab", "Tab", "Return"].into_iter().for_each(|key| desktop.press(key));
+    desktop.expect("Day 1, Aldermark");
+    desktop.xdotool(&[
+        "keydown", "shift", "sleep", "0.3", "key", "Right", "sleep", "0.3", "key", "Right", "sleep", "0.3", "keyup",
+        "shift", "sleep", "0.3",
+    ]);
+    ["space", "Return"].into_iter().for_each(|key| desktop.press(key));
+    for (screen, key) in [("Melee 1", "a"), ("Aftermath", "Return"), ("Day 2, Aldermark", "Return")] {
+        desktop.expect(screen);
+        desktop.press(key);
+    }
+    desktop.wait_until("the third day", |desktop| autosave(desktop).unwrap().turn().0 == 3);
+    let view = autosave(&desktop).unwrap().view(Audience::Gm);
+    let rallies = view
+        .recent
+        .iter()
+        .filter_map(|report| if let News::RallyCheck { rallied, .. } = report.news { Some(rallied) } else { None });
+    assert_eq!(rallies.collect::<Vec<_>>(), [true, false]);
+    assert_eq!(view.forces.values().next().unwrap().hex, hex("5.4"));
 }

@@ -15,7 +15,7 @@ use crate::{
         campaign::{BattleSlot, CampaignState, Presence, Roster, Setting},
         history::Change,
     },
-    rules::{self, Faults, STALEMATE_PHASES, StatBlock, limits},
+    rules::{self, Faults, Kit, STALEMATE_PHASES, StatBlock, limits},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,13 +70,20 @@ impl ArmiesState {
         }
     }
 
-    pub fn restore(&self, world: &mut World) {
+    /// Each army's lists as they have been looked up, which a restored state can mostly use again.
+    pub fn kits(world: &World) -> Vec<Arc<Kit>> {
+        world.resource::<Roster>().iter().filter_map(|entity| Some(world.get::<Stats>(entity)?.0.clone())).collect()
+    }
+
+    pub fn restore(&self, world: &mut World, kits: &[Arc<Kit>]) {
         let catalogue = world.resource::<Setting>().0.catalogue().clone();
         world.insert_resource(self.stores.clone());
-        for (entity, army) in world.resource::<Roster>().iter().collect::<Vec<_>>().into_iter().zip(&self.armies) {
+        let entities: Vec<_> = world.resource::<Roster>().iter().collect();
+        for (index, (entity, army)) in entities.into_iter().zip(&self.armies).enumerate() {
+            let kept = kits.get(index).filter(|kit| Arc::ptr_eq(&kit.stats, &army.stats));
             let mut entity = world.entity_mut(entity);
             entity.insert((
-                Stats(Arc::new(catalogue.kit(&army.stats))),
+                Stats(kept.cloned().unwrap_or_else(|| Arc::new(catalogue.kit(&army.stats)))),
                 army.scars.clone(),
                 army.upkeep,
                 Hp(army.hp),

@@ -108,7 +108,7 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
             scars: entity.get::<Scars>()?.0.clone(),
             upkeep: *entity.get::<Upkeep>()?,
             hp,
-            condition: Some(Condition::of(hp, stats.max_hp(), stats.acr().whole())),
+            condition: Some(Condition::of(hp, kit.max_hp, kit.acr.whole())),
             morale: entity.get::<Morale>()?.0,
             commander: command.commander.filter(|_| !unseen),
             contact: if unseen { Contact::OwnOfficers } else { contact },

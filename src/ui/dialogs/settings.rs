@@ -4,9 +4,9 @@ use egui::Context;
 
 use crate::ui::theme::{Action, Button, choose, cut, dialog, paragraph, row};
 use crate::{
+    files::Motion,
     files::Preferences,
     look::Type,
-    rules::Motion,
     sound::{self, Sound},
 };
 

@@ -32,7 +32,7 @@ impl MapScreen {
         let marching = scene.elapsed < marches.seconds();
         if let Some(hex) = self.look_at.take_if(|_| !marching) {
             // A glide that began long ago is over at once.
-            let still = scene.desk.projector.preferences.motion == crate::rules::Motion::Off;
+            let still = scene.desk.projector.preferences.motion == crate::files::Motion::Off;
             camera.bring_into_view(hex, ui.input(|input| input.time) - f64::from(still));
         }
         self.move_cursor(ui, &mut camera, start);

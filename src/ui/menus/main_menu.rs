@@ -4,50 +4,99 @@ use egui::{Align2, Color32, Stroke, Ui, vec2};
 
 use crate::{
     board::{self, Camera, Marches},
-    files::{FileError, SHIPPED, Shelf},
+    files::{SHIPPED, SavedGame, Shelf},
     game::{Settings, View},
+    game::{campaign::Outcome, gm::Mind},
+    level::{SideId, TeamId},
     look::{Pen, Type, palette::*},
     play::{Offer, Request, Screen, Task},
     ui::{
         Desk, Job,
-        theme::{Button, GAP, cut},
+        theme::{Button, cut},
+    },
+    ui::{
+        dialogs,
+        theme::{Action, split},
     },
 };
 
 /// How many saves are looked through for an unfinished game.
 const RECENT_SAVES: usize = 10;
 
+/// The guided levels, with dice on which their lessons come in order.
+const GUIDED: [(&str, &str, u64); 2] = [("first-command", "Learn to play", 145), ("first-muster", "Learn Heroes", 1)];
+
+#[derive(Clone, Copy)]
+enum Sheet {
+    Settings,
+    Keys,
+}
+
+/// The newest game that can go on, and what is wrong with any newer save.
+#[derive(Default)]
+struct Latest {
+    game: Option<Offer>,
+    faults: Vec<String>,
+    any_saves: bool,
+}
+
+impl Latest {
+    fn among(saves: &[SavedGame]) -> Self {
+        let mut latest = Self { any_saves: !saves.is_empty(), ..Self::default() };
+        for (age, save) in saves.iter().take(RECENT_SAVES).enumerate() {
+            let offer = Offer::open(&save.path).map(Some).unwrap_or_else(|fault| {
+                let earlier = Offer::before(&save.path);
+                latest.faults.push(format!(
+                    "{fault}\n{}",
+                    if earlier.is_some() {
+                        "Continue opens the autosave before it."
+                    } else {
+                        "It has been left as it is."
+                    }
+                ));
+                earlier
+            });
+            // A campaign that was left at the end of a chapter goes on from there, unless that was its last victory.
+            let goes_on = |view: &View| {
+                view.outcome().is_none_or(|outcome| {
+                    age == 0
+                        && (view.sequel().is_some()
+                            || (view.level.setup().is_a_chapter() && outcome != Outcome::Victory(TeamId(0))))
+                })
+            };
+            latest.game = offer.filter(|offer| goes_on(&offer.view));
+            if latest.game.is_some() {
+                break;
+            }
+        }
+        latest
+    }
+}
+
 pub(in crate::ui) struct MainMenu {
     scenery: Offer,
     has_drafts: bool,
-    search: Option<Task<Result<Option<Offer>, FileError>>>,
-    to_continue: Result<Option<Offer>, FileError>,
+    search: Option<Task<Latest>>,
+    latest: Latest,
+    sheet: Option<Sheet>,
 }
 
 impl MainMenu {
     pub fn new(shelf: &Shelf) -> Self {
         let saves = shelf.list();
-        let newest_unfinished = move || {
-            let opened = saves.iter().take(RECENT_SAVES).map(|save| Offer::open(&save.path));
-            // A campaign that was left at a victory goes on from there.
-            let goes_on = |age: usize, view: &View| view.outcome().is_none() || (age == 0 && view.sequel().is_some());
-            opened
-                .enumerate()
-                .find(|(age, offer)| offer.as_ref().map_or(true, |offer| goes_on(*age, &offer.view)))
-                .map(|(_, offer)| offer)
-                .transpose()
-        };
         Self {
             scenery: Offer::of_level(SHIPPED[1].level()),
-            search: Some(Task::spawn(newest_unfinished)),
-            to_continue: Ok(None),
+            search: Some(Task::spawn(move || Latest::among(&saves))),
+            latest: Latest::default(),
+            sheet: None,
             has_drafts: !shelf.drafts().list().is_empty(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         if let Some(found) = Task::finished(&mut self.search) {
-            self.to_continue = found;
+            (!found.faults.is_empty()).then(|| desk.complain(found.faults.join("\n")));
+            self.latest = found;
         }
         desk.caption = if self.search.is_none() { "Main menu".into() } else { String::new() };
         let mut screen = ui.max_rect();
@@ -60,32 +109,28 @@ impl MainMenu {
         let painter = ui.painter();
         painter.fade(column, 0.0, PANEL, NIGHT);
         painter.vline(column.right(), column.y_range(), Stroke::new(2.0, BRASS_EDGE));
-        let mut body = column.shrink2(vec2(80.0, (column.height() - 690.0) / 2.0));
-        painter.art("app-icon", None, cut::top(&mut body, 132.0, GAP).center(), 132.0, Color32::WHITE);
+        let mut body = column.shrink2(vec2(80.0, (column.height() - 750.0) / 2.0));
+        painter.art("app-icon", None, cut::top(&mut body, 120.0, 4.0).center(), 120.0, Color32::WHITE);
         painter.write(cut::top(&mut body, 76.0, 0.0).center(), Align2::CENTER_CENTER, Type::serif(68.0).of("Hexmarch"));
         let motto = Type::italic(21.0).tint(BRASS).of("Mass combat for the role-playing table");
-        painter.write(cut::top(&mut body, 28.0, 44.0).center(), Align2::CENTER_CENTER, motto);
+        painter.write(cut::top(&mut body, 28.0, 24.0).center(), Align2::CENTER_CENTER, motto);
         painter.write(
-            column.center_bottom() - vec2(0.0, 20.0),
+            column.center_bottom() - vec2(0.0, 8.0),
             Align2::CENTER_BOTTOM,
             Type::SMALL.of(concat!("Version ", env!("CARGO_PKG_VERSION"))),
         );
 
-        let resumable = !matches!(self.to_continue, Ok(None));
-        if resumable {
+        let resumable = self.latest.game.is_some();
+        if let Some(Offer { view, .. }) = &self.latest.game {
             let (button, note) = (cut::top(&mut body, 48.0, 4.0), cut::top(&mut body, 20.0, 12.0));
-            let about = match &self.to_continue {
-                Ok(Some(Offer { view, .. })) => format!("{}, day {}", view.level.setup().title, view.day),
-                _ => "The newest save cannot be opened".into(),
-            };
-            painter.write_within(note.center(), Align2::CENTER_CENTER, Type::NOTE.of(about), note.width());
+            painter.write_within(
+                note.center(),
+                Align2::CENTER_CENTER,
+                Type::NOTE.of(format!("{}, day {}", view.level.setup().title, view.day)),
+                note.width(),
+            );
             if Button::main("Continue").at(ui, button) {
-                match &mut self.to_continue {
-                    Ok(offer) => {
-                        desk.requests.extend(offer.take().map(|offer| Request::Play(offer, Settings::default())))
-                    }
-                    Err(trouble) => desk.complain(trouble),
-                }
+                desk.requests.extend(self.latest.game.take().map(|offer| Request::Play(offer, Settings::default())));
             }
         }
         let new_game = if resumable || self.search.is_some() {
@@ -94,7 +139,7 @@ impl MainMenu {
             Button::main("New game")
         };
         let choices = [
-            (new_game, Request::Show(Screen::Levels)),
+            (new_game.tip("A level, the campaign or a skirmish, alone or with friends"), Request::Show(Screen::Levels)),
             (
                 Button::new("Tonight's battle")
                     .key(Some(egui::Key::T))
@@ -110,14 +155,31 @@ impl MainMenu {
             (Button::new("Load game").key(Some(egui::Key::L)), Request::Show(Screen::Saves)),
         ];
         for (button, request) in choices {
-            if button.at(ui, cut::top(&mut body, 48.0, 12.0)) {
+            if button.at(ui, cut::top(&mut body, 44.0, 10.0)) {
                 desk.ask(request);
             }
         }
-        let mut last = cut::top(&mut body, 48.0, 4.0);
-        let quit = cut::right(&mut last, 100.0, 12.0);
+        for ((id, label, seed), rect) in GUIDED.into_iter().zip(split::<2>(cut::top(&mut body, 44.0, 10.0))) {
+            // A newcomer is pointed to the first.
+            if Button::new(label)
+                .chosen(!self.latest.any_saves && id == GUIDED[0].0)
+                .tip("A short level with a guide")
+                .at(ui, rect)
+            {
+                let settings = Settings { seed, computers: [(SideId(1), Mind::Recruit)].into(), ..Settings::default() };
+                desk.requests.extend(Offer::open(id.as_ref()).map(|offer| Request::Play(offer, settings)));
+            }
+        }
+        let (last, [settings, keys, quit]) = (cut::top(&mut body, 44.0, 10.0), split(cut::top(&mut body, 36.0, 4.0)));
         let editor = Button::new("Level editor").key(Some(egui::Key::E)).tip("Make a level, or bring your own map");
         desk.requests.extend(editor.at(ui, last).then_some(Request::Show(Screen::Editor)));
+        let opened = [
+            (Button::new("Settings").tip("Size, animations and sound"), settings, Sheet::Settings),
+            (Button::of(Action::Controls), keys, Sheet::Keys),
+        ];
+        let opened = opened
+            .into_iter()
+            .fold(None, |opened, (button, rect, sheet)| button.at(ui, rect).then_some(sheet).or(opened));
         desk.requests.extend(Button::new("Quit").at(ui, quit).then_some(Request::Quit));
         if self.has_drafts {
             painter.write(
@@ -126,6 +188,12 @@ impl MainMenu {
                 Type::NOTE.tint(BRASS).of("Unsaved work is waiting in the editor"),
             );
         }
+        self.sheet.take_if(|sheet| match sheet {
+            Sheet::Settings => dialogs::settings::show(ui.ctx(), &mut desk.projector.preferences),
+            Sheet::Keys => dialogs::list_the_keys(ui.ctx()),
+        });
+        self.sheet = opened.or(self.sheet);
+        opened.inspect(|_| ui.ctx().request_repaint());
         desk.edit = desk.dropped.take().map(Job::File);
     }
 }

@@ -60,7 +60,7 @@ impl Picker {
             let level = shipped.level();
             let (setup, days) =
                 (level.setup(), level.last_day().map_or("no day limit".into(), |days| count(days, "day", "days")));
-            let note = if setup.sequel.is_some() || !setup.carried_over.is_empty() {
+            let note = if setup.is_a_chapter() {
                 chapter += 1;
                 format!("Campaign, chapter {chapter} · {days}")
             } else {
@@ -193,6 +193,13 @@ impl Picker {
                 let camera = Camera::fitting(view.level.map().grid, frame.shrink(PADDING));
                 desk.show_terrain(ui, view, camera);
                 board::draw_still(&painter, &camera, view, (&Marches::default(), 0.0));
+                if view.level.setup().options.fog {
+                    painter.letter(
+                        frame.center(),
+                        Type::italic(28.0).tint(INK).of("Fog hides the land until it is explored"),
+                        0.0,
+                    );
+                }
             }
             Some(Err(trouble)) => {
                 desk.caption = trouble.to_string().lines().take(1).collect();

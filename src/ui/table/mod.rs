@@ -25,6 +25,7 @@ use super::{
 };
 use crate::{
     board::Marches,
+    files::Motion,
     files::Preferences,
     game::{
         Audience, Awaiting, News, View,
@@ -34,7 +35,6 @@ use crate::{
     look::palette::NIGHT,
     map::Hex,
     play::{Request, Session},
-    rules::Motion,
     sound::{self, Sound},
 };
 
@@ -156,7 +156,7 @@ impl Table {
         // The Escape that lets go of the focus opens no menu.
         let has_focus = ui.memory(|memory| memory.focused().is_some());
         if std::mem::replace(&mut self.had_focus, has_focus) && self.dialog.is_none() {
-            Action::Back.pressed(ui);
+            _ = Action::Back.pressed(ui);
         }
         // Tab is "next army" here, until the keyboard's focus has been sent among the controls.
         if self.dialog.is_none() && !has_focus {

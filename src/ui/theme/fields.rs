@@ -53,10 +53,18 @@ pub fn dropdown(
     painter.line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], Stroke::new(1.6, MUTED));
     match refusal {
         Some(reason) => drop(response.on_hover_text(Type::sans(13.0).of(reason))),
-        None => drop(Popup::menu(&response).gap(4.0).show(|ui| {
-            ui.set_width(rect.width().max(240.0) - 20.0);
-            ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.vertical(options));
-        })),
+        None => drop(
+            Popup::menu(&response.on_hover_text(Type::sans(13.0).of(if label.is_empty() {
+                value.to_owned()
+            } else {
+                format!("{label}: {value}")
+            })))
+            .gap(4.0)
+            .show(|ui| {
+                ui.set_width(rect.width().max(240.0) - 20.0);
+                ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.vertical(options));
+            }),
+        ),
     }
 }
 

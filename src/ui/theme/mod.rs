@@ -66,9 +66,12 @@ pub fn install(ctx: &Context) {
 }
 
 /// The interface is laid out for 1600 × 900. It shrinks to 0.9 and then folds, and shrinks further only below 1280 × 720.
+/// A size that is asked for goes no larger than the folded layout has room for.
 #[must_use]
-pub fn scale_for(window: egui::Vec2) -> f32 {
+pub fn scale_for(window: egui::Vec2, wanted_percent: Option<u32>) -> f32 {
     let fits = (window / vec2(1600.0, 900.0)).min_elem();
     let smallest = (window / vec2(1280.0, 720.0)).min_elem().min(1.0) * 0.9;
-    ((fits.max(smallest) * 20.0 + 0.01).floor() / 20.0).max(0.25)
+    let most = (window / vec2(1280.0, 720.0)).min_elem() * 0.9;
+    let scale = wanted_percent.map_or(fits.max(smallest), |percent| most.min(percent as f32 / 100.0));
+    ((scale * 20.0 + 0.01).floor() / 20.0).max(0.25)
 }

@@ -13,7 +13,7 @@ fn a_map_is_imported_and_given_two_pasted_armies_and_survives_a_crash_to_be_save
     let (map, shelf) =
         (desktop.write("vale.txt", &super::vale()), Shelf { folder: desktop.home.path().join("hexmarch/saves") });
     let (setup, window) = (ImportedMap::read(map.as_ref()).unwrap().level(), egui::vec2(1280.0, 720.0));
-    let scale = theme::scale_for(window);
+    let scale = theme::scale_for(window, None);
     let place = |number| (super::panels::place(&setup, (window / scale).into(), number) * scale).into();
     desktop.start(&[]);
     desktop.expect("Main menu");
