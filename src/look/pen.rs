@@ -17,6 +17,8 @@ use super::{
 };
 
 const SMALLEST_TEXT: f32 = 12.0;
+/// The share of its size that one line of text may shrink to.
+const TIGHTEST: f32 = 0.7;
 
 /// From 0 to 1 as `elapsed` passes from `start` to `start + length`, slowing towards the end.
 #[must_use]
@@ -27,7 +29,7 @@ pub fn ease_out(elapsed: f32, start: f32, length: f32) -> f32 {
 pub trait Pen {
     fn lay_out(&self, words: Words) -> Arc<Galley>;
     fn write(&self, at: Pos2, anchor: Align2, words: Words) -> Rect;
-    /// Text that is too wide shrinks a little, and only then is cut short.
+    /// Text that is too wide shrinks a little, then takes two lines if it is large, and only then is cut short.
     fn write_within(&self, at: Pos2, anchor: Align2, words: Words, width: f32) -> Rect;
     /// Map lettering, on a pale halo.
     fn letter(&self, centre: Pos2, words: Words, angle: f32) -> Rect;
@@ -57,13 +59,21 @@ impl Pen for Painter {
     }
 
     fn write_within(&self, at: Pos2, anchor: Align2, mut words: Words, width: f32) -> Rect {
-        let squeeze = width / self.lay_out(words.clone()).size().x;
+        let natural = self.lay_out(words.clone()).size();
+        let squeeze = width / natural.x;
+        let two_lines = squeeze < TIGHTEST && natural.y >= 1.75 * SMALLEST_TEXT;
         if squeeze < 1.0 {
-            for font in words.0.sections.iter_mut().map(|section| &mut section.format.font_id) {
-                font.size = (font.size * squeeze.max(0.7)).floor().max(SMALLEST_TEXT);
+            for format in words.0.sections.iter_mut().map(|section| &mut section.format) {
+                let scale = if two_lines { (1.8 * squeeze).min(0.6) } else { squeeze.max(TIGHTEST) };
+                format.font_id.size = (format.font_id.size * scale).floor().max(SMALLEST_TEXT);
+                format.line_height = two_lines.then_some(format.font_id.size + 1.0).or(format.line_height);
             }
         }
-        words.0.wrap = TextWrapping::truncate_at_width(width + 1.0);
+        words.0.wrap = TextWrapping {
+            max_rows: 1 + usize::from(two_lines),
+            break_anywhere: !two_lines,
+            ..TextWrapping::truncate_at_width(width + 1.0)
+        };
         self.write(at, anchor, words)
     }
 

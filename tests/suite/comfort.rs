@@ -2,7 +2,7 @@
 
 use egui::vec2;
 use hexmarch::{
-    look::Type,
+    look::{Pen, Type},
     sound::{RATE, Sound},
     ui::theme,
 };
@@ -33,8 +33,27 @@ fn every_face_has_greek_cyrillic_and_accented_latin() {
     theme::install(&ctx);
     let mut output = ctx.run_ui(Default::default(), |ui| {
         for face in [Type::BODY, Type::STRONG, Type::bold(14.0), Type::serif(20.0), Type::italic(20.0)] {
-            assert!(ui.fonts_mut(|fonts| fonts.has_glyphs(&face.font(), "ΦάλαγξἈθηναίωνДружинаЂєŁódźÞórðurĐạiViệtŞő")));
+            let picture = |letter: char| ui.painter().lay_out(face.of(letter.to_string())).rows[0].glyphs[0].uv_rect;
+            for letter in "ΦάλαγξἈθηναίωνДружинаЂєŁódźÞórðurĐạiViệtŞő".chars() {
+                assert_ne!(picture(letter), picture('\u{378}'), "{letter} is drawn as an unassigned character is");
+            }
+            assert_eq!(picture('\u{378}'), picture('\u{379}'));
         }
     });
     output.textures_delta.clear();
+}
+
+#[test]
+fn a_long_name_is_written_whole_in_the_width_of_a_card() {
+    const NAME: &str = "The Most Honourable Company of the Wardens of the Northern Marches";
+    let ctx = egui::Context::default();
+    theme::install(&ctx);
+    let mut output = ctx.run_ui(Default::default(), |ui| {
+        let place =
+            ui.painter().write_within(egui::Pos2::ZERO, egui::Align2::LEFT_TOP, Type::serif(25.0).of(NAME), 220.0);
+        assert!(place.width() <= 221.0 && place.height() <= 32.0, "{place}");
+    });
+    output.textures_delta.clear();
+    let whole = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == NAME && !text.galley.elided);
+    assert!(output.shapes.iter().any(|clipped| whole(&clipped.shape)));
 }
