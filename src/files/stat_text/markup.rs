@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
+use super::Label;
+
 /// An escaped mark waits in a private-use plane, where nothing takes it for markup or a separator.
 const SHELTER: u32 = 0xf_0000;
 const TAGS: &str = "b|i|u|s|em|strong|span|font|size|color|colour|url|a|img|center|centre|left|right|indent|spoiler|\
@@ -17,7 +19,7 @@ pub(super) fn pattern(text: &str) -> Regex {
 /// In the order that they are applied.
 static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let tag = |names: &str| pattern(&format!(r"(?i)\[/?(?:{names})(?:=[^\]]*)?\]|</?(?:{names})(?:\s[^<>]*)?/?>"));
-    let label_last = pattern(r"(?im)(^|[,;] *)([+\-−–]?[0-9]+(?:/[0-9]+)?) +(hp|acr|dv|om) *([,;]|$)");
+
     vec![
         (pattern(r"\x1b\[[0-9;]*m"), ""),
         (pattern(r"!?\[([^\[\]]*)\]\([^()\s]*(?:[/#.][^()\s]*)(?:\s[^()]*)?\)"), "$1"),
@@ -30,13 +32,16 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (pattern(r"\*+|`+|~~|''+|\b_+|_+\b"), ""),
         (pattern(r"(?m)^\s*\|+|\|+\s*$"), ""),
         (pattern(r"\|\|?|\s[•·]\s"), "\t"),
-        // Twice, since two in a row share a comma.
-        (label_last.clone(), "$1$3 $2$4"),
-        (label_last, "$1$3 $2$4"),
     ]
 });
 
+static LABEL_LAST: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?im)(^|[,;] *)([+\-−–]?[0-9]+(?:/[0-9]+)?) +(hp|acr|dv|om) *([,;]|$)"));
 static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\([[:punct:]])"));
+
+fn may_hold_markup(line: &str) -> bool {
+    line.contains(|mark| "\x1b[<>#=•·▪◦*`~'_|.".contains(mark)) || line.trim_start().starts_with(['-', '+'])
+}
 
 /// Markup may break one line into several.
 pub(super) fn strip(line: &str) -> String {
@@ -50,9 +55,17 @@ pub(super) fn strip(line: &str) -> String {
             _ => text.push(letter),
         }
     }
-    for (markup, plain) in REWRITES.iter() {
-        text = markup.replace_all(&text, *plain).into_owned();
+    // Compiling the rewrites takes longer than all else that a command does with a plain block.
+    if may_hold_markup(&text) {
+        for (markup, plain) in REWRITES.iter() {
+            text = markup.replace_all(&text, *plain).into_owned();
+        }
     }
+    // Twice, since two in a row share a comma.
+    for _ in 0..2 {
+        text = LABEL_LAST.replace_all(&text, "$1$3 $2$4").into_owned();
+    }
+
     html_escape::decode_html_entities(&text).replace('\u{a0}', " ")
 }
 
@@ -66,7 +79,8 @@ pub(super) fn restore(text: &str) -> String {
 pub(super) fn escape(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let line = format!("Name: {text}");
-    let is_safe = strip(&line) == line && !text.contains([';', ':', '=']) && !text.ends_with(',');
+    let may_end_early = text.contains(',') && Label::spellings_in(&text).any(|(label, ..)| label.follows_a_name());
+    let is_safe = !may_end_early && strip(&line) == line && !text.contains([';', ':', '=']) && !text.ends_with(',');
     let needs_escape = |letter: char| !is_safe && letter.is_ascii_punctuation();
     text.chars().flat_map(|letter| needs_escape(letter).then_some('\\').into_iter().chain([letter])).collect()
 }

@@ -143,8 +143,12 @@ fn cuts(text: &str) -> Vec<Cut> {
         }
         let (apart, inside) = (is_set_apart(before), previous.map(|cut| cut.label));
         let first_word = || value.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        // As in `Name: Wardens, ACR 5, hp 27`.
+        let ends_a_name = inside == Some(Label::Name) && label.follows_a_name() && before.trim_end().ends_with(',');
+
         let is_label = match label {
             _ if marked => apart || inside.is_some() || label.is_number(),
+            _ if ends_a_name => has_figure && !value.is_empty(),
             // What follows `Name:` or `Type:` is free text.
             _ if !apart && previous.is_some_and(|cut| cut.marked && cut.label <= Label::Type) => false,
             _ if label.is_number() => has_figure && (apart || !value.is_empty()),

@@ -197,3 +197,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_labelled_name_ends_where_a_list_of_figures_begins() {
+    let clean = read("Name: Wardens, the Second\nACR: 5\nhp: 27\nDV: 15");
+    assert_eq!(read("Name: Wardens, the Second, ACR 5, hp 27, DV 15"), clean);
+    let odd = StatBlock { name: "Wardens, ACR 9".into(), ..clean[0].clone() };
+    assert_eq!(read(&army_as_text(&odd))[0].name, odd.name);
+}
