@@ -83,7 +83,9 @@ fn sentence(level: &Level, goal: &Goal, progress: Option<&Progress>) -> String {
             let some = count.filter(|&count| count < sites.len()).map_or(String::new(), |count| format!("{count} of "));
             format!("Hold {some}{}", with_tally(sites))
         }
-        Goal::HoldMost(sites) => format!("Hold the most of {}; a tie goes to the first named", with_tally(sites)),
+        Goal::HoldMost(sites) => {
+            format!("Hold the most of {}; in a tie, the earliest of these decides", with_tally(sites))
+        }
     }
 }
 

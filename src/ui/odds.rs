@@ -99,7 +99,7 @@ pub(super) fn of_an_attack(ui: &mut Ui, view: &View, force: ForceId, route: &Rou
     if let Some(battle) = HostBattle::attack(view, force, hex) {
         let teams = [Some(team), None, battle.teams().nth(1)];
         let answers = by_bonus(ui, &battle, teams.into_iter());
-        table(ui, &["Bonus ours", "Neither", "Bonus theirs"].map(String::from), &answers, (Some(1), "pts"));
+        table(ui, &["Our bonus", "No bonus", "Their bonus"].map(String::from), &answers, (Some(1), "AP"));
         paragraph(
             ui,
             Type::NOTE.of(format!(

@@ -39,7 +39,12 @@ impl MapScreen {
             ScrollArea::vertical().id_salt("card").max_height(room).show(ui, |ui| match selected {
                 Some(force) => army_card::show(ui, view, force, scene.desk),
                 None if view.battles_to_fight.is_empty() => {
-                    drop(paragraph(ui, Type::italic(19.0).tint(MUTED).of("Select a counter to see its card.")))
+                    let advice = match view.gm && view.on_map().next().is_none() {
+                        true => "Point at a hex and press G to add armies.",
+                        false => "Select a counter to see its card.",
+                    };
+
+                    drop(paragraph(ui, Type::italic(19.0).tint(MUTED).of(advice)))
                 }
                 None => battle_choice(ui, view, scene.desk),
             });

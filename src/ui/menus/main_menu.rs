@@ -47,7 +47,7 @@ impl Latest {
             let offer = Offer::open(&save.path).map(Some).unwrap_or_else(|fault| {
                 let earlier = Offer::before(&save.path);
                 latest.faults.push(format!(
-                    "{fault}\n{}",
+                    "A saved game cannot be read. {}\n{fault}",
                     if earlier.is_some() {
                         "Continue opens the autosave before it."
                     } else {

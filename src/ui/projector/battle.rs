@@ -283,7 +283,7 @@ impl Card<'_> {
             face => {
                 let size = roll.height().min(40.0);
                 die(painter, cut::left(&mut roll, size - 4.0, GAP).center(), size, self.side, (face, elapsed));
-                format!("{} = {}", signed(rolled.bonus.total()), rolled.total())
+                format!("{} = {}", signed(rolled.bonus.total()), rolled.total()).replace('-', "−")
             }
         };
         if landed && tall {

@@ -86,7 +86,9 @@ impl Cue {
 pub(super) fn show(ui: &Ui, view: &View, (at, anchor): (Pos2, Align2), width: f32) {
     static GUIDES: LazyLock<Vec<Guide>> =
         LazyLock::new(|| ron::from_str(include_str!("../../../assets/guides.ron")).expect("the guides are valid"));
-    let guide = GUIDES.iter().find(|guide| guide.level == view.level.setup().title);
+    // A friend may have taken the other side, whose marches are no part of the lesson.
+    let others_march = matches!(view.awaiting, Awaiting::Marches(side) if side != PUPIL);
+    let guide = GUIDES.iter().find(|guide| guide.level == view.level.setup().title && !others_march);
     let Some(lesson) =
         guide.and_then(|guide| guide.lessons.iter().find(|lesson| lesson.when.iter().all(|cue| cue.holds(view))))
     else {

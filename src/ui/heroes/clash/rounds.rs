@@ -108,7 +108,10 @@ fn round_rows(ui: &Ui, mut rect: Rect, contest: Contest, round: &Round, latest: 
             );
             let kept = loser.as_ref().is_none_or(|loser| loser.0 != team);
             let total = contest.dice_have_landed().then(|| {
-                (if kept { Type::bold(14.0) } else { Type::BODY.tint(MUTED) }, format!(" = {}", roll.total()))
+                (
+                    if kept { Type::bold(14.0) } else { Type::BODY.tint(MUTED) },
+                    format!(" = {}", roll.total()).replace('-', "−"),
+                )
             });
             let (sum, names) = (
                 total.into_iter().fold(figures(roll), |words, (style, text)| words.then(style, text)),
