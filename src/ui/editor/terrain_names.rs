@@ -51,7 +51,7 @@ impl TerrainNames {
                     form::tip(ui, rect, "The terrain that this name stands for");
                 }
                 if !self.notes.is_empty() {
-                    heading(ui, "Passed over");
+                    heading(ui, "Also in the file");
                 }
                 self.notes.iter().for_each(|note| form::note(ui, capitalised(note)));
             });
