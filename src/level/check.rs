@@ -28,7 +28,7 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     }
     faults.in_range("last_day", setup.last_day, limits::DAYS);
     faults.within("options", |faults| faults.in_range("nightfall", setup.options.nightfall, limits::NIGHTFALL));
-    let armies = level.placements().count() + level.hosts().count() + setup.allies.len();
+    let armies = setup.force_names().count() + setup.allies.len();
     if armies > limits::ARMIES_IN_LEVEL {
         return faults
             .add("armies", format!("the level has {armies} armies, past the limit of {}", limits::ARMIES_IN_LEVEL));
@@ -36,12 +36,7 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     let commander = |placed: &Placement| Some((fold(&placed.side), fold(&placed.army.commander.as_ref()?.name)));
     let checker = Checker {
         level,
-        armies: level
-            .placements()
-            .map(|placed| &placed.army.name)
-            .chain(level.hosts().map(|host| &host.name))
-            .map(|name| fold(name))
-            .counts(),
+        armies: setup.force_names().map(|name| fold(name)).counts(),
         commanders: level.placements().filter_map(commander).counts(),
     };
     checker.sides(faults);

@@ -38,13 +38,6 @@ impl LevelSetup {
         Self { version: LEVEL_VERSION, title: title.into(), map, sides, ..Self::default() }
     }
 
-    /// Of every army and host, reinforcements included.
-    pub fn force_names(&self) -> impl Iterator<Item = &String> {
-        let armies = self.armies.iter().chain(self.events.iter().flat_map(|event| &event.armies));
-        let hosts = self.hosts.iter().chain(self.events.iter().flat_map(|event| &event.hosts));
-        armies.map(|placed| &placed.army.name).chain(hosts.map(|host| &host.name))
-    }
-
     /// Renames a side, and follows it through the level.
     pub fn rename_side(&mut self, old: &str, new: &str) {
         let mut mentions = Vec::new();
@@ -83,8 +76,7 @@ impl LevelSetup {
     pub fn found_site(&mut self, kind: SiteKind, at: Hex) {
         if self.sites.iter().all(|site| site.at != at) {
             let name = free_name(&capitalised(kind), self.sites.iter().map(|site| &site.name));
-            let (holder, defense, buildings, hidden, income, offers) = Default::default();
-            self.sites.push(SiteSetup { name, kind, at, holder, defense, buildings, hidden, income, offers });
+            self.sites.push(SiteSetup::new(name, kind, at));
         }
     }
 

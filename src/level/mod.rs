@@ -183,8 +183,7 @@ impl Level {
     #[must_use]
     pub fn is_bare_map(&self) -> bool {
         self.is_sandbox()
-            && self.placements().next().is_none()
-            && self.hosts().next().is_none()
+            && self.setup.force_names().next().is_none()
             && self.setup.sites.iter().all(|site| site.buildings.is_empty())
     }
 
@@ -209,7 +208,7 @@ impl Level {
 
     /// Every host of the level, reinforcements last.
     pub fn hosts(&self) -> impl Iterator<Item = &HostSetup> {
-        self.setup.hosts.iter().chain(self.setup.events.iter().flat_map(|event| &event.hosts))
+        self.setup.all_hosts()
     }
 
     #[must_use]
@@ -219,6 +218,6 @@ impl Level {
 
     /// Every army of the level, reinforcements last.
     pub fn placements(&self) -> impl Iterator<Item = &Placement> {
-        self.setup.armies.iter().chain(self.setup.events.iter().flat_map(|event| &event.armies))
+        self.setup.placements()
     }
 }

@@ -90,9 +90,8 @@ impl Muster {
 
     pub fn check(&self, faults: &mut Faults) {
         let figures = HeroFigures::default();
-        for (field, points) in [("points", self.points), ("rabble", self.rabble), ("sworn", self.sworn)] {
-            faults.in_range(field, (field != "points").then_some(points), 0..=limits::ARMY_POINTS);
-        }
+        faults.in_range("rabble", self.rabble, 0..=limits::ARMY_POINTS);
+        faults.in_range("sworn", self.sworn, 0..=limits::ARMY_POINTS);
         faults.in_range("gold", self.gold, limits::GOLD);
         faults.each("allies", &self.allies, |faults, ally| {
             faults.in_range("points", ally.points, 1..=limits::ARMY_POINTS)

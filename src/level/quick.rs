@@ -8,7 +8,7 @@ use crate::{
     rules::{CatalogueEntry, Fault, Light, StatBlock, Weather},
 };
 
-pub(super) const FIELD: Hex = Hex::new(1, 1);
+pub(super) const FIELD: Hex = Hex::FIRST;
 const SIDES: [&str; 2] = ["Attackers", "Defenders"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,27 +28,15 @@ pub struct QuickBattle {
 
 impl QuickBattle {
     pub fn level(&self) -> Result<Level, Vec<Fault>> {
-        let place = |side: &str, army: &StatBlock| Placement {
-            side: side.into(),
-            at: FIELD,
-            led_by: None,
-            cut_off: false,
-            hidden: false,
-            army: Arc::new(army.clone()),
-        };
-        let armies =
-            SIDES.iter().zip(&self.line_ups).flat_map(|(side, armies)| armies.iter().map(|army| place(side, army)));
+        let armies = SIDES.iter().zip(&self.line_ups).flat_map(|(&side, armies)| {
+            armies.iter().map(move |army| Placement::new(side.into(), FIELD, Arc::new(army.clone())))
+        });
         let kinds = [SiteKind::Village, SiteKind::Town, SiteKind::Fort];
+        let kind = kinds.into_iter().find(|kind| kind.usual_defense() >= self.defense).unwrap_or(SiteKind::Castle);
         let site = SiteSetup {
-            name: "The defences".into(),
-            kind: kinds.into_iter().find(|kind| kind.usual_defense() >= self.defense).unwrap_or(SiteKind::Castle),
-            at: FIELD,
             holder: Some(SIDES[1].into()),
             defense: Some(self.defense),
-            buildings: Vec::new(),
-            income: 0,
-            offers: Vec::new(),
-            hidden: false,
+            ..SiteSetup::new("The defences".into(), kind, FIELD)
         };
         Level::new(LevelSetup {
             weather: self.weather,

@@ -57,6 +57,29 @@ pub struct LevelSetup {
     pub notes: Vec<Note>,
 }
 
+impl LevelSetup {
+    /// Every army, reinforcements last.
+    pub fn placements(&self) -> impl Iterator<Item = &Placement> {
+        self.armies.iter().chain(self.events.iter().flat_map(|event| &event.armies))
+    }
+
+    /// Every host, reinforcements last.
+    pub fn all_hosts(&self) -> impl Iterator<Item = &HostSetup> {
+        self.hosts.iter().chain(self.events.iter().flat_map(|event| &event.hosts))
+    }
+
+    /// Of every army and host, reinforcements included.
+    pub fn force_names(&self) -> impl Iterator<Item = &String> {
+        self.placements().map(|placed| &placed.army.name).chain(self.all_hosts().map(|host| &host.name))
+    }
+
+    /// Whether it is part of a campaign.
+    #[must_use]
+    pub fn is_a_chapter(&self) -> bool {
+        self.sequel.is_some() || !self.carried_over.is_empty()
+    }
+}
+
 /// What the GM alone can read about a hex.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -127,6 +150,14 @@ pub struct Placement {
     #[serde(default)]
     pub hidden: bool,
     pub army: Arc<StatBlock>,
+}
+
+impl Placement {
+    /// In plain sight, and under its own commander or officers.
+    #[must_use]
+    pub fn new(side: String, at: Hex, army: Arc<StatBlock>) -> Self {
+        Self { side, at, led_by: None, cut_off: false, hidden: false, army }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

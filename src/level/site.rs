@@ -49,6 +49,22 @@ pub struct SiteSetup {
 }
 
 impl SiteSetup {
+    /// Unheld, in plain sight, and with its kind's usual Defense.
+    #[must_use]
+    pub fn new(name: String, kind: SiteKind, at: Hex) -> Self {
+        Self {
+            name,
+            kind,
+            at,
+            holder: None,
+            defense: None,
+            buildings: Vec::new(),
+            hidden: false,
+            income: 0,
+            offers: Vec::new(),
+        }
+    }
+
     #[must_use]
     pub fn defense(&self) -> i32 {
         self.defense.unwrap_or(self.kind.usual_defense())

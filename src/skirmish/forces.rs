@@ -67,14 +67,7 @@ pub(super) fn raise(
                     commander,
                     ..kind.clone()
                 });
-                setup.armies.push(Placement {
-                    side: holder.clone(),
-                    at,
-                    led_by: None,
-                    cut_off: false,
-                    hidden: false,
-                    army,
-                });
+                setup.armies.push(Placement::new(holder.clone(), at, army));
             }
         }
     }

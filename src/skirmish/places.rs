@@ -51,17 +51,7 @@ pub(super) fn settle(land: &mut Land, sides: &[&str], names: &mut Names) -> Real
             }
         }
         let defense = holder.is_none().then_some(1);
-        SiteSetup {
-            name: names.place(),
-            kind,
-            at,
-            holder: holder.map(String::from),
-            defense,
-            buildings: Vec::new(),
-            hidden: false,
-            income: 0,
-            offers: Vec::new(),
-        }
+        SiteSetup { holder: holder.map(String::from), defense, ..SiteSetup::new(names.place(), kind, at) }
     };
     let mut prizes = vec![found(middle, None, SiteKind::Town, None)];
     let mut ring = |turn: f32, out: f32, kind: SiteKind, held: bool| {

@@ -16,12 +16,6 @@ use crate::{
 /// A campaign follows the first side of each of its levels.
 const OURS: SideId = SideId(0);
 
-impl LevelSetup {
-    pub fn is_a_chapter(&self) -> bool {
-        self.sequel.is_some() || !self.carried_over.is_empty()
-    }
-}
-
 impl View {
     /// The level that comes next, once the first side has won.
     pub fn sequel(&self) -> Option<&str> {
@@ -49,20 +43,11 @@ impl View {
             });
         }
         let others = survivors.into_iter().filter(|army| !self.level.is_named_in_a_goal(&army.name));
-        let join = |army| {
-            Some(Placement {
-                side: side.clone(),
-                at: camp?,
-                led_by: None,
-                cut_off: false,
-                hidden: false,
-                army: Arc::new(army),
-            })
-        };
+        let join = |army| Some(Placement::new(side.clone(), camp?, Arc::new(army)));
         next.armies.extend(others.filter_map(join));
 
-        let placed = next.armies.iter().chain(next.events.iter().flat_map(|event| &event.armies));
-        let living = placed.filter_map(|placed| Some(fold(&placed.army.commander.as_ref()?.name))).collect_vec();
+        let living =
+            next.placements().filter_map(|placed| Some(fold(&placed.army.commander.as_ref()?.name))).collect_vec();
         for placed in next.armies.iter_mut().chain(next.events.iter_mut().flat_map(|event| &mut event.armies)) {
             placed.led_by.take_if(|name| !living.contains(&fold(name)));
         }

@@ -43,7 +43,7 @@ impl Game {
                 return itertools::Either::Right(HostSetup { side, at, name, emblem, points, lines, heroes });
             };
             let hidden = force.hidden == Some(true);
-            itertools::Either::Left(Placement { side, at, led_by: None, cut_off: false, hidden, army })
+            itertools::Either::Left(Placement { hidden, ..Placement::new(side, at, army) })
         });
         for (site, (holder, hidden)) in setup.sites.iter_mut().zip(CampaignState::take(&self.world).holdings()) {
             (site.holder, site.hidden) = (holder.map(|side| self.level.side_name(side).to_owned()), hidden);
