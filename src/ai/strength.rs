@@ -64,10 +64,9 @@ impl<'a> Scales<'a> {
 
     pub fn weigh(&self, force: ForceId) -> Strength {
         if let Some(host) = self.view.hosts.get(&force) {
-            let casters = host.heroes.iter().filter(|hero| hero.with_host).count();
             return Strength {
                 prowess: prowess(&host.heroes).unwrap_or(0) as f32,
-                ..Strength::points(host.points() + casters as i32)
+                ..Strength::points(host.points() + host.casters())
             };
         }
         let Some(army) = self.view.at_rest(force) else { return Strength::default() };

@@ -65,7 +65,7 @@ pub fn markdown(view: &View, reports: &[Arc<Report>]) -> String {
 /// One file that needs no other.
 #[must_use]
 pub fn html(view: &View, reports: &[Arc<Report>]) -> String {
-    let escaped = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let escaped = |text: &str| html_escape::encode_text(text).into_owned();
     let block = |block| match block {
         Block::Day(day) => format!("<h2>Day {day}</h2>\n"),
         Block::Entry { headline, detail } => {

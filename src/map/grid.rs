@@ -86,6 +86,12 @@ impl Grid {
         Hex::new(self.first.column + self.columns - 1, self.first.row + self.rows - 1)
     }
 
+    /// How many hexes it has, which is the length of an array that goes by [`Grid::index`].
+    #[must_use]
+    pub fn area(self) -> usize {
+        (self.columns * self.rows) as usize
+    }
+
     /// Every hex, row by row, in the order of [`Grid::index`].
     pub fn hexes(self) -> impl Iterator<Item = Hex> + Clone {
         let (first, last) = (self.first, self.last());

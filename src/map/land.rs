@@ -192,10 +192,14 @@ pub(super) fn letters(row: &str) -> impl Iterator<Item = char> {
     row.chars().filter(|letter| !letter.is_whitespace())
 }
 
+/// The last kind wins, so a level's own letter replaces a standard one.
+pub(super) fn kind_lettered(kinds: &[Terrain], letter: char) -> Option<usize> {
+    kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter))
+}
+
 fn read_terrain(rows: &[String], columns: usize, kinds: &[Terrain], faults: &mut Faults) -> Vec<u8> {
     let mut kind_at = Vec::with_capacity(columns * rows.len());
-    // The last kind wins, so a level's own letter replaces a standard one.
-    let kind_of = |letter: char| kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter));
+    let kind_of = |letter| kind_lettered(kinds, letter);
     let ascii_kinds = ('\0'..='\x7f').map(kind_of).collect_vec();
     faults.each("terrain", rows, |faults, row| {
         let length = letters(row).count();

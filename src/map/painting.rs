@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     Grid, Hex, Map, MapSetup, Orientation, Stagger,
-    land::{letters, trace},
+    land::{kind_lettered, letters, trace},
 };
 
 impl MapSetup {
@@ -78,7 +78,7 @@ impl Map {
     #[must_use]
     pub fn painted(&self, hexes: &[Hex], letter: char) -> Self {
         let mut map = self.clone();
-        if let Some(kind) = self.kinds.iter().rposition(|kind| kind.letter.eq_ignore_ascii_case(&letter)) {
+        if let Some(kind) = kind_lettered(&self.kinds, letter) {
             for &hex in hexes.iter().filter(|&&hex| self.grid.contains(hex)) {
                 map.kind_at[self.grid.index(hex)] = kind as u8;
             }

@@ -55,12 +55,10 @@ impl HostBattle {
                 .on_map()
                 .filter(|force| (force.hex == hex || force.id == attacker) && level.team(force.side) == team);
             let hosts = present.map(|force| force.id).collect_vec();
-            let casters =
-                |host: &crate::game::heroes::Host| host.heroes.iter().filter(|hero| hero.with_host).count() as i32;
             let mustered: i32 = hosts
                 .iter()
                 .filter_map(|id| view.hosts.get(id))
-                .map(|host| host.points() + casters(host) * level.setup().heroes.caster_points)
+                .map(|host| host.points() + host.casters() * level.setup().heroes.caster_points)
                 .sum();
             let stronghold =
                 level.site_index(hex).filter(|_| view.holder(hex).is_some_and(|side| level.team(side) == team));

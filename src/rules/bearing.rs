@@ -70,6 +70,14 @@ pub struct Bearing {
     pub last_stand: Option<(Fate, Phase)>,
 }
 
+impl Bearing {
+    /// Two passes make an army deaf to taunts for the battle.
+    #[must_use]
+    pub fn heeds_taunts(&self) -> bool {
+        self.taunts_ignored < 2
+    }
+}
+
 /// What outlasts a battle.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -50,4 +50,4 @@ pub use sums::{Blow, Harm, Scales};
 pub use tally::{Roll, Source, Tally};
 pub use weather::Weather;
 pub use words::{capitalised, count, fold, list, signed};
-pub(crate) use words::{parse_word, serde_as_text, vocabulary};
+pub(crate) use words::{is_default, parse_word, serde_as_text, vocabulary};

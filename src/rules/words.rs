@@ -47,6 +47,11 @@ pub(crate) fn parse_word<T: Display + Copy>(choices: &[T], what: &str, text: &st
     found.copied().ok_or_else(|| format!("\"{text}\" is not {what}: use {}", list(choices, "or")))
 }
 
+/// For `skip_serializing_if`.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Stores a type in files as the text of its `Display` and `FromStr`.
 macro_rules! serde_as_text {
     ($name:ty) => {

@@ -9,7 +9,7 @@ use pathfinding::prelude::dijkstra;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Lots, Names, Skirmish};
-use crate::map::{Grid, Hex, Label, Map, MapSetup};
+use crate::map::{Grid, Hex, Label, MapSetup, Orientation, Stagger};
 
 pub(super) const WATER: char = '~';
 const MOST_RIVERS: usize = 24;
@@ -36,16 +36,18 @@ fn ranked(values: Vec<f32>) -> Vec<f32> {
 
 impl Land {
     pub fn raise(&Skirmish { size: [columns, rows], sides, .. }: &Skirmish, lots: &mut Lots) -> Self {
-        let blank = MapSetup { terrain: vec![".".repeat(columns); rows], ..MapSetup::default() };
-        let grid = Map::build(&blank, &mut Default::default()).expect("the size is within the limits").grid;
+        let grid = Grid {
+            first: Hex::FIRST,
+            columns: columns as i32,
+            rows: rows as i32,
+            orientation: Orientation::Pointy,
+            stagger: Stagger::Even,
+        };
         let mut land = Self {
             grid,
             middle: Hex::new((grid.columns + 1) / 2, (grid.rows + 1) / 2),
             mirrored: sides == 2,
-            hexes: (1..=grid.rows)
-                .cartesian_product(1..=grid.columns)
-                .map(|(row, column)| Hex::new(column, row))
-                .collect(),
+            hexes: grid.hexes().collect(),
             letters: Vec::new(),
             heights: Vec::new(),
             rivers: Vec::new(),
@@ -168,20 +170,15 @@ impl Land {
                 .max_by_key(|&&hex| depth(hex))?;
             (depth(at) > 3).then(|| Label { text: format!("{} {noun}", names.region()), at, angle: 0 })
         };
+        let terrain = MapSetup::drawn(self.grid, |hex| self.letter(hex));
         MapSetup {
             labels: [(WATER, "Sound"), ('m', "Fells"), ('f', "Wood"), ('j', "Tangle"), ('d', "Waste"), ('b', "Fen")]
                 .into_iter()
                 .filter_map(label)
                 .collect(),
-            terrain: self
-                .letters
-                .chunks(self.grid.columns as usize)
-                .zip(1..)
-                .map(|(row, number)| format!("{}{}", " ".repeat(1 - number % 2), row.iter().join(" ")))
-                .collect(),
             rivers: self.rivers,
             roads: self.roads,
-            ..MapSetup::default()
+            ..terrain
         }
     }
 }

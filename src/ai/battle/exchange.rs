@@ -201,7 +201,7 @@ fn footings(battle: &Rehearsal, army: usize, (plain, foe): (&Posture, &Posture))
         let posture =
             Stance { tactic, target: Some(foe.stance.number), phase: now.phase.max(Phase::Melee(1)), ..plain.stance }
                 .posture();
-        let taunts = posture.has(Script::Taunt) && foe.stance.bearing.taunts_ignored < 2;
+        let taunts = posture.has(Script::Taunt) && foe.stance.bearing.heeds_taunts();
         let feints = posture.has(Script::FalseRetreat) && now.bearing.feigned_in.is_none();
         let guile = 1.2 * f32::from(taunts) + f32::from(feints);
         let om = posture.om(Some(foe), usual).total() + posture.harm(foe, usual).bonus.total();

@@ -35,7 +35,7 @@ impl Roads {
 
     pub(super) fn to(&mut self, map: &Arc<Map>, goal: Hex) -> Way {
         let survey = || {
-            let mut points = vec![NO_WAY; (map.grid.columns * map.grid.rows) as usize];
+            let mut points = vec![NO_WAY; map.grid.area()];
             let steps = |&to: &Hex| {
                 map.grid
                     .neighbours(to)

@@ -9,9 +9,6 @@ use crate::{
     rules::{CheckKind, Disease, Knacks, Phase, Script, Source, Status, Tally},
 };
 
-/// Two passes make an army deaf to taunts for the battle.
-const TAUNTS_HEEDED: u8 = 2;
-
 pub(super) fn bleed(field: &mut Field) {
     for army in field.standing_if(|army| !field.bearing(army).bleeding.is_empty()) {
         for cause in std::mem::take(&mut field.bearing_mut(army).bleeding) {
@@ -76,7 +73,7 @@ pub(super) fn taunt(field: &mut Field) {
             continue;
         };
         let taunter = field.id(army).0;
-        if field.bearing(target).taunts_ignored >= TAUNTS_HEEDED {
+        if !field.bearing(target).heeds_taunts() {
             continue;
         }
         if field.named_check(target, &cause, (Purpose::Taunt, CheckKind::All), 10 + field.acr(army)) {

@@ -61,6 +61,11 @@ pub(super) struct Field<'a> {
 
 pub(super) type Places = SmallVec<[usize; 8]>;
 
+/// All that an army could come to do in a battle under this commander, its tactic aside.
+pub(super) fn repertoire(level: &Level, kit: &Kit, chief: Option<&Chief>) -> Knacks {
+    level.catalogue().repertoire(kit.held.iter().chain(chief.into_iter().flat_map(|chief| &chief.boons)))
+}
+
 impl Army {
     pub fn stance<'a>(&'a self, level: &'a Level, (battle, place): (&'a Battle, usize), clock: &Clock) -> Stance<'a> {
         let (now, chief) =

@@ -58,6 +58,12 @@ pub(super) struct Clock {
     pub heroes_won: Option<TeamId>,
 }
 
+impl Clock {
+    pub fn at(phase: Phase) -> Self {
+        Self { phase, quiet_phases: 0, heroes_won: None }
+    }
+}
+
 /// On each army from the start of a battle until the start of its next.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{Purpose, campaign::ForceId},
     map::Hex,
-    rules::{Fate, Phase, Roll, Scales, Status, Strategy, Tally},
+    rules::{Fate, Phase, Roll, Scales, Status, Strategy, Tally, is_default},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,11 +35,11 @@ pub enum BattleNews {
         dv: Tally,
         damage: i32,
         /// What a hit added, and how many of those amounts were dice.
-        #[serde(default, skip_serializing_if = "is_empty")]
+        #[serde(default, skip_serializing_if = "is_default")]
         bonus: Tally,
-        #[serde(default, skip_serializing_if = "is_empty")]
+        #[serde(default, skip_serializing_if = "is_default")]
         dice: u8,
-        #[serde(default, skip_serializing_if = "is_empty")]
+        #[serde(default, skip_serializing_if = "is_default")]
         scales: Scales,
     },
     /// Any other roll against a figure.
@@ -100,10 +100,6 @@ pub enum Happening {
     FightsOn,
     GetsUp,
     Cured,
-}
-
-fn is_empty<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl BattleNews {

@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::{
     Plan, STEPS,
-    field::{Army, Chief, Field},
+    field::{Army, Chief, Field, repertoire},
     fighter::{Clock, Fighter, ThisPhase},
 };
 use crate::{
     game::{
         View,
-        campaign::{Battle, Force, ForceId, Party, Presence, Teams},
+        campaign::{Battle, Force, ForceId, Party, Presence},
         dice::Dice,
     },
     level::{Level, TeamId},
@@ -81,16 +81,9 @@ impl View {
                 ThisPhase { in_contact: chief.as_ref().is_none_or(|chief| chief.in_contact), ..ThisPhase::default() };
             Some(Army {
                 force: Force {
-                    id: party.force,
-                    side: party.side,
-                    hex: battle.hex,
                     presence: Presence::OnMap,
-                    may_attack: true,
                     attacker: party.attacker,
-                    came_from: None,
-                    due: None,
-                    hidden: None,
-                    unseen_by: Teams::default(),
+                    ..Force::new(party.force, party.side, battle.hex)
                 },
                 kit: army.kit.clone(),
                 hp: army.hp,
@@ -100,16 +93,13 @@ impl View {
                 bearing: Bearing::default(),
                 scars: army.scars.clone(),
                 upkeep: army.upkeep,
-                repertoire: self
-                    .level
-                    .catalogue()
-                    .repertoire(army.kit.held.iter().chain(chief.iter().flat_map(|chief| &chief.boons))),
+                repertoire: repertoire(&self.level, &army.kit, chief.as_deref()),
                 chief,
             })
         };
         let armies = battle.parties.iter().map(army).collect::<Option<_>>()?;
         let contested = !battle.parties.iter().map(|party| party.team).all_equal();
-        let clock = Clock { phase, quiet_phases: 0, heroes_won: None };
+        let clock = Clock::at(phase);
         contested.then(|| Rehearsal { level: self.level.clone(), battle, clock, armies })
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         campaign::{BattleSlot, CampaignState, Presence, Roster, Setting},
         history::Change,
     },
-    rules::{self, Faults, Kit, STALEMATE_PHASES, StatBlock, limits},
+    rules::{self, Faults, Kit, STALEMATE_PHASES, StatBlock, is_default, limits},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,15 +36,11 @@ struct ArmyState {
     command: Command,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fighter: Option<(Fighter, Bearing)>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     scars: Scars,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     upkeep: Upkeep,
     stats: Arc<StatBlock>,
-}
-
-fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl ArmiesState {

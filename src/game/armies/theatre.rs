@@ -7,12 +7,12 @@ use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
 use super::{
     BattleStep, Hp, Morale, Stats, Upkeep,
     command::{Command, Leaders},
-    field::{Army, Chief, Field},
+    field::{Army, Chief, Field, repertoire},
     fighter::{Bearing, Clock, Fighter, Scars},
 };
 use crate::{
     game::{
-        campaign::{Battle, Force, ForceId, Modifiers, Roster, Setting},
+        campaign::{Battle, Force, ForceId, Modifiers, Party, Roster, Setting},
         dice::Dice,
         report::Reports,
     },
@@ -52,7 +52,7 @@ pub(super) fn system(steps: &'static [BattleStep]) -> impl FnMut(Theatre) {
 
 impl Theatre<'_, '_> {
     pub fn stage(&mut self, action: impl FnOnce(&mut Field)) {
-        let gather = |party: &crate::game::campaign::Party| self.army(party.force).expect("each party is an army");
+        let gather = |party: &Party| self.army(party.force).expect("each party is an army");
         let mut armies: Vec<Army> = self.battle.0.parties.iter().map(gather).collect();
         let ((battle, clock), level) = (&mut *self.battle, &self.setting.0);
         action(&mut Field {
@@ -95,9 +95,7 @@ impl Theatre<'_, '_> {
             bearing: army.bearing.0.clone(),
             scars: army.scars.0.clone(),
             upkeep: *army.upkeep,
-            repertoire: level
-                .catalogue()
-                .repertoire(army.stats.0.held.iter().chain(chief.iter().flat_map(|chief| &chief.boons))),
+            repertoire: repertoire(level, &army.stats.0, chief.as_deref()),
             chief,
         })
     }
@@ -113,5 +111,5 @@ pub(super) fn take_the_field(
     for army in battle.parties.iter().map(|party| roster[party.force]) {
         commands.entity(army).insert(Fighter::fresh(armies.get(army).map_or(1, |hp| hp.0)));
     }
-    commands.entity(entity).insert(Clock { phase: Phase::Ranged, quiet_phases: 0, heroes_won: None });
+    commands.entity(entity).insert(Clock::at(Phase::Ranged));
 }

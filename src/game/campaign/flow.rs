@@ -15,12 +15,7 @@ use super::{
     sites::{Holder, guards},
 };
 use crate::{
-    game::{
-        Awaiting, News, Ruling,
-        dice::Dice,
-        gm::{Arrangements, Subject},
-        report::Reports,
-    },
+    game::{Awaiting, News, Ruling, dice::Dice, gm::Arrangements, report::Reports},
     level::{Level, SideId, TeamId},
     map::Hex,
     rules::{Light, Span, Weather, limits},
@@ -99,10 +94,7 @@ pub(in crate::game) fn awaiting(world: &World) -> Awaiting {
 pub(in crate::game) fn begin(world: &mut World) {
     world.run_system_once(deploy).expect("the campaign is installed");
     let level = world.resource::<Setting>().0.clone();
-    for (at, notes) in level.setup().notes.iter().into_group_map_by(|note| note.at) {
-        let text = notes.iter().map(|note| &note.text).join("\n");
-        world.resource_mut::<Arrangements>().notes.insert(Subject::Hex(at), text.into());
-    }
+    world.resource_mut::<Arrangements>().take_notes(&level.setup().notes);
     if level.setup().options.fog
         || !level.setup().map.gm_only.is_empty()
         || level.setup().sites.iter().any(|site| site.hidden)

@@ -52,6 +52,22 @@ pub(in crate::game) struct Force {
 }
 
 impl Force {
+    /// One that is not yet on the map.
+    pub fn new(id: ForceId, side: SideId, hex: Hex) -> Self {
+        Self {
+            id,
+            side,
+            hex,
+            presence: Presence::Expected,
+            may_attack: true,
+            attacker: false,
+            came_from: None,
+            due: None,
+            hidden: None,
+            unseen_by: Teams::default(),
+        }
+    }
+
     pub fn on_map(&self) -> bool {
         self.presence == Presence::OnMap
     }
@@ -108,18 +124,7 @@ pub(in crate::game) struct Recruit {
 pub(in crate::game) fn enlist(world: &mut World, recruit: Recruit, components: impl Bundle) -> ForceId {
     let Recruit { side, hex, speed, banner } = recruit;
     let id = ForceId(world.resource::<Roster>().0.len());
-    let force = Force {
-        id,
-        side,
-        hex,
-        presence: Presence::Expected,
-        may_attack: true,
-        attacker: false,
-        came_from: None,
-        due: None,
-        hidden: None,
-        unseen_by: Teams::default(),
-    };
+    let force = Force::new(id, side, hex);
     let entity = world.spawn((force, banner, March::at_speed(speed), Modifiers::default(), components)).id();
     world.resource_mut::<Roster>().0.push(entity);
     id

@@ -96,7 +96,7 @@ impl Knowledge {
     fn new(level: &Level) -> Self {
         let known = if level.setup().options.fog { Teams::default() } else { Teams::ALL };
         let grid = level.map().grid;
-        let mut hexes = vec![known; (grid.columns * grid.rows) as usize];
+        let mut hexes = vec![known; grid.area()];
         level.setup().map.gm_only.hexes.iter().for_each(|&hex| hexes[grid.index(hex)] = Teams::default());
         let layer = Layer(Arc::new(hexes));
         Self {
@@ -155,7 +155,7 @@ pub(super) struct Eyes {
 impl Eyes {
     pub fn of(level: &Level, eyes: impl Iterator<Item = (Hex, SideId)>) -> Self {
         let grid = level.map().grid;
-        let mut far = vec![Teams::default(); (grid.columns * grid.rows) as usize];
+        let mut far = vec![Teams::default(); grid.area()];
         let mut near = far.clone();
         for (from, team) in eyes.map(|(hex, side)| (hex, Teams::from(level.team(side)))).unique() {
             grid.within(from, range(level, from)).for_each(|hex| far[grid.index(hex)].0 |= team.0);

@@ -139,7 +139,7 @@ impl CampaignState {
                 "no such Speed",
             );
         }
-        let hexes = (level.map().grid.columns * level.map().grid.rows) as usize;
+        let hexes = level.map().grid.area();
         let fits = |Knowledge { explored, in_sight, sites, .. }: &Knowledge| {
             let named = sites.iter().flatten().all(|(&team, holder)| is_team(team) && holder.is_none_or(is_side));
             explored.0.len() == hexes && in_sight.0.len() == hexes && sites.len() == self.sites.len() && named

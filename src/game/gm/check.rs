@@ -3,12 +3,11 @@
 use super::{Override, Seating, Subject};
 use crate::{
     game::{Awaiting, Refusal, View, campaign::ForceId, order::require},
-    level::SideId,
+    level::{LONGEST_NOTE, SideId},
     map::Hex,
     rules::{Faults, StatBlock, check_army_points, limits},
 };
 
-const LONGEST_NOTE: usize = 2_000;
 const MOST_MODIFIERS: usize = 50;
 
 impl View {

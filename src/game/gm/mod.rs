@@ -7,6 +7,7 @@ mod secrets;
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -15,7 +16,7 @@ use super::{
     report::Reports,
 };
 use crate::{
-    level::{SideId, TeamId},
+    level::{Note, SideId, TeamId},
     map::Hex,
     rules::{Light, Modifier, StatBlock, Switch, Weather, vocabulary},
 };
@@ -166,6 +167,16 @@ pub struct Arrangements {
     pub party_marker: Option<Hex>,
     /// Only the GM's view has them.
     pub notes: BTreeMap<Subject, Arc<str>>,
+}
+
+impl Arrangements {
+    /// Puts a level's notes in place of those on hexes. Several on one hex become one.
+    pub(in crate::game) fn take_notes(&mut self, notes: &[Note]) {
+        self.notes.retain(|about, _| !matches!(about, Subject::Hex(_)));
+        for (at, notes) in notes.iter().into_group_map_by(|note| note.at) {
+            self.notes.insert(Subject::Hex(at), notes.iter().map(|note| &note.text).join("\n").into());
+        }
+    }
 }
 
 pub(super) fn seat(world: &mut World, seating: &Seating) {

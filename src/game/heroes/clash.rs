@@ -156,7 +156,7 @@ pub(super) fn form_ranks(world: &mut World) {
         host.clone()
     };
     let hosts = parties.iter().map(|party| (party, muster(party.force))).collect_vec();
-    let casters = |host: &Host| host.heroes.iter().filter(|hero| hero.with_host).count() as i32 * figures.caster_points;
+    let casters = |host: &Host| host.casters() * figures.caster_points;
     let rank = |team: TeamId| {
         let ours = || hosts.iter().filter(|(party, _)| party.team == team);
         let points = ours().map(|(party, host)| (party.force, host.points() + casters(host))).collect_vec();

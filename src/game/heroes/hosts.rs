@@ -38,6 +38,12 @@ impl Host {
         points_of(&self.lines)
     }
 
+    /// How many spell casters have joined it, and so stay out of the heroes' fight.
+    #[must_use]
+    pub fn casters(&self) -> i32 {
+        self.heroes.iter().filter(|hero| hero.with_host).count() as i32
+    }
+
     pub(super) fn add(&mut self, new: MusterLine) {
         match self.lines.iter_mut().find(|line| (line.source, &line.name) == (new.source, &new.name)) {
             Some(line) => line.points += new.points,

@@ -71,11 +71,7 @@ impl Game {
         record.state.carried_over(&game.base, &Change { old, new: &level, sites }).restore(&mut game.world);
         HeroesState::post_guards(&mut game.world);
         CampaignState::look_again(&mut game.world, game.base.has_secrets());
-        let notes = &mut game.world.resource_mut::<Arrangements>().into_inner().notes;
-        notes.retain(|about, _| !matches!(about, Subject::Hex(_)));
-        for (at, written) in draft.notes.iter().into_group_map_by(|note| note.at) {
-            notes.insert(Subject::Hex(at), written.iter().map(|note| &note.text).join("\n").into());
-        }
+        game.world.resource_mut::<Arrangements>().take_notes(&draft.notes);
         // The new starting point needs an entry of its own.
         let entry = Entry { reports: Reports::take(&mut game.world), ..Entry::default() };
         game.log = record.log.iter().cloned().chain([Arc::new(entry)]).collect();

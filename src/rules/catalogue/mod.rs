@@ -6,7 +6,7 @@ mod kit;
 mod knacks;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Arc, LazyLock},
 };
 
@@ -16,7 +16,7 @@ pub use effect::{Amount, CheckKind, Effect, Figure, Primitive, Scaled, Script, S
 pub use kit::{Held, Kit};
 pub use knacks::Knacks;
 
-use super::{Light, Weather, fold, vocabulary};
+use super::{Light, Weather, fold, is_default, vocabulary};
 
 vocabulary! {
     #[strum(serialize_all = "lowercase")]
@@ -27,10 +27,6 @@ vocabulary! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct EntryId(pub u16);
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -161,7 +157,7 @@ impl Catalogue {
         if house_rules.is_empty() {
             return self.clone();
         }
-        let replaced: std::collections::HashSet<_> = house_rules.iter().map(|entry| fold(&entry.name)).collect();
+        let replaced: HashSet<_> = house_rules.iter().map(|entry| fold(&entry.name)).collect();
         let kept = self.entries.iter().filter(|entry| !replaced.contains(&fold(&entry.name)));
         Arc::new(Self::new(kept.chain(house_rules).cloned().collect()))
     }
