@@ -9,7 +9,7 @@ use super::{Contact, Stats};
 use crate::{
     game::{
         News, Purpose, Refusal, Ruling, View,
-        campaign::{Banner, Battle, Force, ForceId, Happened, March, Presence, Roster, Setting, Turn},
+        campaign::{Banner, Battle, Force, ForceId, Happened, March, Presence, Roster, Setting, Turn, part_mut},
         dice::Dice,
         order::require,
         report::Reports,
@@ -93,6 +93,10 @@ impl CommandChange {
     }
 }
 
+pub(super) fn leader_mut(world: &mut World, id: CommanderId) -> Mut<'_, Leader> {
+    world.get_mut(world.resource::<Staff>().0[id.0]).expect("the staff holds only commanders")
+}
+
 /// Looks up commanders for systems.
 #[derive(SystemParam)]
 pub(super) struct Leaders<'w, 's> {
@@ -140,20 +144,19 @@ impl View {
 
 pub(in crate::game) fn change_command(world: &mut World, change: CommandChange) {
     let (id, army) = change.parts();
-    let staff = world.resource::<Staff>().0.clone();
     let rides_with_it =
         |&entity: &Entity| world.get::<Leader>(entity).is_some_and(|leader| leader.rides_with == army && !leader.lost);
-    let new_commander = match change {
-        CommandChange::Ride { .. } if staff.iter().any(rides_with_it) => None,
-        CommandChange::Ride { .. } | CommandChange::TakeOver { .. } => Some(Some(id)),
-        CommandChange::HandOver { .. } => Some(None),
-    };
-    if let (CommandChange::Ride { .. }, Some(mut leader)) = (change, world.get_mut::<Leader>(staff[id.0])) {
-        (leader.rides_with, leader.settled) = (army, true);
-    }
-    let entity = world.resource::<Roster>()[army];
-    if let (Some(commander), Some(mut command)) = (new_commander, world.get_mut::<Command>(entity)) {
-        command.commander = commander;
+    let has_a_rider = world.resource::<Staff>().0.iter().any(rides_with_it);
+    match change {
+        CommandChange::Ride { .. } => {
+            let mut leader = leader_mut(world, id);
+            (leader.rides_with, leader.settled) = (army, true);
+            if !has_a_rider {
+                part_mut::<Command>(world, army).commander = Some(id);
+            }
+        }
+        CommandChange::TakeOver { .. } => part_mut::<Command>(world, army).commander = Some(id),
+        CommandChange::HandOver { .. } => part_mut::<Command>(world, army).commander = None,
     }
     world.resource_mut::<Reports>().tell(News::Command(change));
 }

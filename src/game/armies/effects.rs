@@ -94,11 +94,9 @@ pub(super) fn inflict_statuses(field: &mut Field) {
             let size = |army| field.army(army).kit.stats.size.units();
             let prey =
                 field.battle.parties[army].on_field && size(target) >= size(army) && field.posture(target).is_living();
-            field
-                .script(army, Script::Spawns)
-                .filter(|_| prey)
-                .into_iter()
-                .for_each(|cause| field.heal(army, cause, (2 * field.acr(army)).max(1)));
+            if prey && let Some(cause) = field.script(army, Script::Spawns) {
+                field.heal(army, cause, (2 * field.acr(army)).max(1));
+            }
             continue;
         }
         let statuses = field.posture(army).inflicts(&field.posture(target));

@@ -30,7 +30,9 @@ impl Plan {
     pub fn toggle(&mut self, power: UseId) {
         let wanted = !self.uses.contains(&Some(power));
         self.uses.iter_mut().for_each(|slot| _ = slot.take_if(|other| other.0 == power.0));
-        self.uses.iter_mut().find(|slot| wanted && slot.is_none()).into_iter().for_each(|slot| *slot = Some(power));
+        if wanted && let Some(slot) = self.uses.iter_mut().find(|slot| slot.is_none()) {
+            *slot = Some(power);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod command;
 mod effects;
 mod field;
 mod fighter;
+mod muster;
 mod news;
 mod orders;
 mod overrides;
@@ -19,7 +20,7 @@ mod veterans;
 mod view;
 mod withdraw;
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
@@ -33,19 +34,19 @@ pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
 pub(super) use {
     command::change_command,
     fighter::set_plan,
-    overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, enlist, hero_moment, join, restat, rout},
+    muster::{enlist, restat},
+    overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, hero_moment, join, rout},
     state::ArmiesState,
     supply::provide,
     veterans::learn,
     view::fill_view,
 };
 
-use super::campaign::{self, ForceId, Moment, Recruit, Step};
+use super::campaign::{Moment, Step};
 use crate::{
     level::Level,
-    rules::{self, Kit, fold},
+    rules::{self, Kit},
 };
-use command::{Command, Leader, Staff};
 
 #[derive(Component, Clone)]
 struct Stats(Arc<Kit>);
@@ -101,7 +102,7 @@ const STEPS: [&[BattleStep]; 4] = [
 ];
 
 pub(super) fn install(world: &mut World, level: &Level) {
-    muster(world, level);
+    muster::spawn(world, level);
     world.insert_resource(Stores::of(level));
     let [opening, offense, routs, close] = STEPS.map(theatre::system);
     let round =
@@ -123,44 +124,4 @@ pub(super) fn install(world: &mut World, level: &Level) {
                 .chain()
                 .before(Step::Campaign),
         );
-}
-
-/// Spawns every army and commander of the level, reinforcements included, so that ids follow the level's lists.
-fn muster(world: &mut World, level: &Level) {
-    let mut staff = Vec::new();
-    let mut by_name = HashMap::new();
-    let mut riding = HashMap::new();
-    for (army, placed) in level.placements().enumerate() {
-        let Some(commander) = &placed.army.commander else { continue };
-        by_name.insert((fold(&placed.side), fold(&commander.name)), CommanderId(staff.len()));
-        riding.insert(army, CommanderId(staff.len()));
-        let leader =
-            Leader { profile: Arc::new(commander.clone()), rides_with: ForceId(army), settled: false, lost: false };
-        staff.push(world.spawn(leader).id());
-    }
-    world.insert_resource(Staff(staff));
-    for (army, placed) in level.placements().enumerate() {
-        let stats = &placed.army;
-        let from_afar = || by_name.get(&(fold(&placed.side), fold(placed.led_by.as_ref()?)));
-        let command = Command { commander: riding.get(&army).or_else(from_afar).copied(), cut_off: placed.cut_off };
-        let recruit = Recruit {
-            side: level.side_named(&placed.side).unwrap_or_default(),
-            hex: placed.at,
-            speed: stats.speed(),
-            banner: overrides::banner(stats),
-        };
-        let id = campaign::enlist(
-            world,
-            recruit,
-            (
-                Hp(stats.starting_hp()),
-                Morale(stats.morale.into()),
-                command,
-                fighter::Scars::default(),
-                Upkeep::default(),
-            ),
-        );
-        overrides::refit(world, id, stats);
-        campaign::force_mut(world, id).hidden = placed.hidden.then_some(true);
-    }
 }

@@ -107,7 +107,9 @@ pub(super) fn trigger_uses(field: &mut Field) {
         }
     }
     // An army may have gone out of reach.
-    any.then(|| aim(field));
+    if any {
+        aim(field);
+    }
 }
 
 /// The first tactic is free. Withdraw needs no check, and the old tactic waits for it to end.

@@ -1,94 +1,26 @@
-//! The Armies rule set's part in the GM's overrides. Each does nothing to a force that is not an army.
-
-use std::sync::Arc;
+//! The Armies rule set's part in the GM's overrides. Those that apply to any force do nothing to a host.
 
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use itertools::Itertools;
 
 use super::{
-    CommanderId, Hp, Morale, Stats, Upkeep,
+    Hp,
     command::{self, Command, Leader, Staff},
     field::Field,
-    fighter::{Clock, Fighter, Scars},
+    fighter::{Clock, Fighter},
     phase,
     theatre::Theatre,
 };
 use crate::{
-    game::campaign::{self, Banner, BattleSlot, Force, ForceId, March, Modifiers, Recruit, Roster, Setting},
-    level::{SideId, TeamId},
-    map::Hex,
-    rules::{Commander, Modifier, Span, Stat, StatBlock, Switch},
+    game::campaign::{self, BattleSlot, Force, ForceId, Modifiers, Roster, part_mut},
+    level::TeamId,
+    rules::{Modifier, Span, Stat, Switch},
 };
 
 const HERO_MOMENT: &str = "Hero moment";
 
-pub(super) fn banner(stats: &StatBlock) -> Banner {
-    Banner { name: stats.name.as_str().into(), emblem: stats.emblem() }
-}
-
-/// Adds an army that is not yet on the map, with its commander if it has one.
-pub(in crate::game) fn enlist(world: &mut World, (side, hex): (SideId, Hex), stats: &Arc<StatBlock>) -> ForceId {
-    let recruit = Recruit { side, hex, speed: stats.speed(), banner: banner(stats) };
-    let army = campaign::enlist(
-        world,
-        recruit,
-        (Command { commander: None, cut_off: false }, Scars::default(), Upkeep::default()),
-    );
-    restat(world, army, stats);
-    army
-}
-
-pub(in crate::game) fn restat(world: &mut World, id: ForceId, stats: &Arc<StatBlock>) {
-    let mut army = world.entity_mut(world.resource::<Roster>()[id]);
-    army.insert((Hp(stats.starting_hp()), Morale(stats.morale.into()), banner(stats)));
-    if let Some(mut march) = army.get_mut::<March>() {
-        (march.points, march.speed) = ((march.points + stats.speed() - march.speed).max(0), stats.speed());
-    }
-    refit(world, id, stats);
-    appoint(world, id, stats.commander.as_ref());
-}
-
-/// Gives an army another stat block, and leaves its hp, Morale and commander as they are.
-pub(super) fn refit(world: &mut World, id: ForceId, stats: &Arc<StatBlock>) {
-    let kit = world.resource::<Setting>().0.catalogue().kit(stats);
-    let mut army = world.entity_mut(world.resource::<Roster>()[id]);
-    army.get_mut::<March>().into_iter().for_each(|mut march| march.gait = kit.gait());
-    army.insert(Stats(Arc::new(kit)));
-}
-
-/// Adds an entry to what an army has gained.
-pub(super) fn grant(world: &mut World, id: ForceId, stats: &StatBlock, name: &str) {
-    let mut stats = stats.clone();
-    stats.gained.push(name.to_owned());
-    refit(world, id, &Arc::new(stats));
-}
-
-/// Changes an army's commander into this one, or gives it this one, or leaves it to its own officers.
-pub(super) fn appoint(world: &mut World, id: ForceId, commander: Option<&Commander>) {
-    let entity = world.resource::<Roster>()[id];
-    let leading = world.get::<Command>(entity).and_then(|command| command.commander);
-    let commander = commander.cloned().map(Arc::new).map(|profile| match leading {
-        Some(leading) => {
-            world
-                .get_mut::<Leader>(world.resource::<Staff>().0[leading.0])
-                .into_iter()
-                .for_each(|mut leader| leader.profile = profile.clone());
-            leading
-        }
-        None => {
-            let leader = world.spawn(Leader { profile, rides_with: id, settled: false, lost: false }).id();
-            world.resource_mut::<Staff>().0.push(leader);
-            CommanderId(world.resource::<Staff>().0.len() - 1)
-        }
-    });
-    world.get_mut::<Command>(entity).into_iter().for_each(|mut command| command.commander = commander);
-}
-
 pub(in crate::game) fn cut_off(world: &mut World, army: ForceId, cut: bool) {
-    world
-        .get_mut::<Command>(world.resource::<Roster>()[army])
-        .into_iter()
-        .for_each(|mut command| command.cut_off = cut);
+    part_mut::<Command>(world, army).cut_off = cut;
 }
 
 /// Commanders go over with the army that they ride with, and nobody leads across the lines.
@@ -99,13 +31,12 @@ pub(in crate::game) fn change_sides(world: &mut World) {
         let leader = world.get::<Leader>(world.resource::<Staff>().0[commander.0])?;
         side_of(world.resource::<Roster>()[leader.rides_with])
     };
-    for entity in world
-        .resource::<Roster>()
-        .iter()
-        .filter(|&entity| leaders_side(entity).is_some_and(|side| Some(side) != side_of(entity)))
-        .collect_vec()
-    {
-        world.get_mut::<Command>(entity).into_iter().for_each(|mut command| command.commander = None);
+    let is_led_across_the_lines =
+        |&entity: &Entity| leaders_side(entity).is_some_and(|side| Some(side) != side_of(entity));
+    for entity in world.resource::<Roster>().iter().filter(is_led_across_the_lines).collect_vec() {
+        if let Some(mut command) = world.get_mut::<Command>(entity) {
+            command.commander = None;
+        }
     }
 }
 
@@ -123,7 +54,9 @@ pub(in crate::game) fn join(world: &mut World, army: ForceId) {
 
 pub(in crate::game) fn rout(world: &mut World, army: ForceId) {
     let rout = move |field: &mut Field| {
-        field.everyone().find(|&place| field.id(place) == army).into_iter().for_each(|place| field.rout(place))
+        if let Some(place) = field.place_of(Some(army)) {
+            field.rout(place);
+        }
     };
     world.run_system_once(move |mut theatre: Theatre| theatre.stage(rout)).ok();
     count_the_lost(world);
@@ -136,7 +69,7 @@ pub(in crate::game) fn call_it_a_day(world: &mut World) {
 /// One team at a time has the bonus.
 pub(in crate::game) fn hero_moment(world: &mut World, team: TeamId, won: bool) {
     for party in campaign::battle(world).map(|battle| battle.parties.clone()).unwrap_or_default() {
-        let Some(mut modifiers) = world.get_mut::<Modifiers>(world.resource::<Roster>()[party.force]) else { continue };
+        let mut modifiers = part_mut::<Modifiers>(world, party.force);
         modifiers.0.retain(|modifier| &*modifier.name != HERO_MOMENT);
         let bonus =
             Modifier { name: HERO_MOMENT.into(), stat: Stat::Om, amount: 2, span: Span::Phase, switch: Switch::On };

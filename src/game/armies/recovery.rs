@@ -92,8 +92,12 @@ pub(super) fn rally(turn: Res<Turn>, mut camp: Camp) {
     for (entity, force) in camp.on_map().into_iter().filter(|(_, force)| force.side == turn.side && !force.may_attack) {
         let roll = camp.check((entity, force), Purpose::Rally, 0);
         let rallied = roll.as_ref().is_none_or(|roll| roll.total() >= RALLY_DC);
-        roll.into_iter().for_each(|roll| camp.reports.tell(News::RallyCheck { army: force.id, roll, rallied }));
-        camp.forces.get_mut(entity).into_iter().for_each(|mut force| force.may_attack = rallied);
+        if let Some(roll) = roll {
+            camp.reports.tell(News::RallyCheck { army: force.id, roll, rallied });
+        }
+        if let Ok(mut force) = camp.forces.get_mut(entity) {
+            force.may_attack = rallied;
+        }
     }
 }
 
@@ -119,7 +123,9 @@ pub(super) fn pass_the_night(mut camp: Camp, mut bodies: Query<(&Stats, &mut Hp,
                 dc: DISEASE_DC,
                 passed: disease.mending,
             };
-            roll.map(news).into_iter().for_each(|news| camp.reports.tell(News::Camp(news)));
+            if let Some(roll) = roll {
+                camp.reports.tell(News::Camp(news(roll)));
+            }
         }
         scars.0.disease.take_if(|disease| disease.penalty == 0);
     }

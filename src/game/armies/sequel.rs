@@ -36,9 +36,9 @@ impl View {
             list.retain_mut(|placed| {
                 let place =
                     survivors.iter().position(|army| is_ours(placed) && fold(&army.name) == fold(&placed.army.name));
-                place
-                    .into_iter()
-                    .for_each(|place| (placed.army, placed.led_by) = (Arc::new(survivors.remove(place)), None));
+                if let Some(place) = place {
+                    (placed.army, placed.led_by) = (Arc::new(survivors.remove(place)), None);
+                }
                 place.is_some() || !is_ours(placed) || !expected.contains(&fold(&placed.army.name))
             });
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Morale, Stats, Upkeep, overrides};
+use super::{Morale, Stats, Upkeep, muster};
 use crate::{
     game::{
         News, Refusal, View,
@@ -152,11 +152,10 @@ pub(in crate::game) fn provide(world: &mut World, order: SupplyOrder) {
     let (level, side) = (world.resource::<Setting>().0.clone(), world.resource::<Turn>().side);
     let news = match order {
         SupplyOrder::Forage(id) => {
-            let mut army = world.entity_mut(world.resource::<Roster>()[id]);
-            army.get_mut::<Upkeep>().into_iter().for_each(|mut upkeep| upkeep.foraging = true);
-            army.get_mut::<March>().into_iter().for_each(|mut march| {
-                (march.speed, march.points) = ((march.speed / 2).max(1), march.points.min((march.speed / 2).max(1)))
-            });
+            campaign::part_mut::<Upkeep>(world, id).foraging = true;
+            let mut march = campaign::part_mut::<March>(world, id);
+            march.speed = (march.speed / 2).max(1);
+            march.points = march.points.min(march.speed);
             SupplyNews::Forages(id)
         }
         SupplyOrder::Buy { site, offer: index, army } => {
@@ -166,18 +165,18 @@ pub(in crate::game) fn provide(world: &mut World, order: SupplyOrder) {
                     .map(|stats| stats.0.stats.clone()),
             );
             let price = place.offers[index].price(level.catalogue(), stats.as_deref()).unwrap_or_default();
-            let (army, what) = match (&place.offers[index], army.zip(stats)) {
+            let (army, what) = match (&place.offers[index], army) {
                 (Offer::Army { army: stats, .. }, _) => {
-                    let army = overrides::enlist(world, (side, place.at), stats);
+                    let army = muster::enlist(world, (side, place.at), stats);
                     campaign::place(world, army, place.at);
                     (army, stats.name.as_str())
                 }
-                (Offer::Commander { commander, .. }, Some((army, _))) => {
-                    overrides::appoint(world, army, Some(commander));
+                (Offer::Commander { commander, .. }, Some(army)) => {
+                    muster::appoint(world, army, Some(commander));
                     (army, commander.name.as_str())
                 }
-                (Offer::Resource { name, .. }, Some((army, stats))) => {
-                    overrides::grant(world, army, &stats, name);
+                (Offer::Resource { name, .. }, Some(army)) => {
+                    muster::grant(world, army, name);
                     (army, name.as_str())
                 }
                 (_, None) => return,
@@ -193,7 +192,9 @@ pub(in crate::game) fn provide(world: &mut World, order: SupplyOrder) {
 
 pub(super) fn take_deliveries(setting: Res<Setting>, happened: Res<Happened>, mut stores: ResMut<Stores>) {
     for (side, amount) in happened.0.iter().flat_map(|&index| &setting.0.setup().events[index].supplies) {
-        setting.0.side_named(side).into_iter().for_each(|side| stores.add(side, *amount));
+        if let Some(side) = setting.0.side_named(side) {
+            stores.add(side, *amount);
+        }
     }
 }
 
@@ -246,9 +247,8 @@ pub(super) fn draw(world: &mut World) {
         }
         world.resource_mut::<Stores>().add(side, income - spent);
         let drawn = SupplyNews::Drawn { side, income, spent, left: stock - spent };
-        [drawn]
-            .into_iter()
-            .chain(news)
-            .for_each(|news| world.resource_mut::<Reports>().whisper(level.team(side), News::Supply(news)));
+        for news in [drawn].into_iter().chain(news) {
+            world.resource_mut::<Reports>().whisper(level.team(side), News::Supply(news));
+        }
     }
 }

@@ -6,15 +6,15 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Stats, Upkeep,
-    command::{Command, Leader, Staff},
+    Upkeep,
+    command::{Command, leader_mut},
     field::Field,
-    overrides,
+    muster,
 };
 use crate::{
     game::{
         Awaiting, News, Purpose, Refusal, View,
-        campaign::{ForceId, Roster, Setting},
+        campaign::{self, ForceId, Setting},
         order::require,
         report::Reports,
     },
@@ -122,22 +122,19 @@ impl View {
 }
 
 pub(in crate::game) fn learn(world: &mut World, Lesson { army, entry, tactic }: Lesson) {
-    let (level, entity) = (world.resource::<Setting>().0.clone(), world.resource::<Roster>()[army]);
+    let level = world.resource::<Setting>().0.clone();
     let Some(entry) = level.catalogue().get(entry) else { return };
     let name = tactic
         .and_then(|id| level.catalogue().get(id))
         .map_or(entry.called.to_string(), |tactic| format!("{} ({})", entry.called, tactic.called));
-    let is_a_tactic = entry.entry.kind == Kind::Tactic;
-    world
-        .get_mut::<Upkeep>(entity)
-        .into_iter()
-        .for_each(|mut earned| *(if is_a_tactic { &mut earned.tactics_earned } else { &mut earned.boons_earned }) -= 1);
-    let leader =
-        world.get::<Command>(entity).and_then(|command| command.commander).map(|id| world.resource::<Staff>().0[id.0]);
-    if let Some(stats) = world.get::<Stats>(entity).map(|stats| stats.0.stats.clone()).filter(|_| is_a_tactic) {
-        overrides::grant(world, army, &stats, &name);
-    } else if let Some(mut leader) = leader.and_then(|leader| world.get_mut::<Leader>(leader)) {
-        Arc::make_mut(&mut leader.profile).boons.push(name.clone());
+    if entry.entry.kind == Kind::Tactic {
+        campaign::part_mut::<Upkeep>(world, army).tactics_earned -= 1;
+        muster::grant(world, army, &name);
+    } else {
+        campaign::part_mut::<Upkeep>(world, army).boons_earned -= 1;
+        if let Some(commander) = campaign::part_mut::<Command>(world, army).commander {
+            Arc::make_mut(&mut leader_mut(world, commander).profile).boons.push(name.clone());
+        }
     }
     world.resource_mut::<Reports>().tell(News::Learnt { army, what: name.into() });
 }

@@ -57,7 +57,9 @@ pub(super) fn hit_and_run(field: &mut Field) {
             && field.bearing(army).last_stand.is_none();
         if able && field.posture(army).has(Script::HitAndRun) {
             let (wins, checks) = slip_away(field, army, Occasion::Running);
-            (wins == checks).then(|| field.retreat(army, Fate::Withdrawn));
+            if wins == checks {
+                field.retreat(army, Fate::Withdrawn);
+            }
         }
     }
 }

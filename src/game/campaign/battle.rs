@@ -138,7 +138,9 @@ pub(in crate::game) fn is_on_the_field(world: &World, force: ForceId) -> bool {
 /// Strikes a force from the battle, as if it had never come. Gives whether it was in it.
 pub(in crate::game) fn dismiss(world: &mut World, force: ForceId) -> bool {
     let fought = is_on_the_field(world, force);
-    battle_mut(world).into_iter().for_each(|mut battle| battle.parties.retain(|party| party.force != force));
+    if let Some(mut battle) = battle_mut(world) {
+        battle.parties.retain(|party| party.force != force);
+    }
     fought
 }
 

@@ -178,22 +178,17 @@ pub(in crate::game) fn fight(world: &mut World) {
 }
 
 pub(in crate::game) fn end_battle(world: &mut World, winner: Option<TeamId>) {
-    battle_mut(world).into_iter().for_each(|mut battle| (battle.over, battle.winner) = (true, winner));
+    if let Some(mut battle) = battle_mut(world) {
+        (battle.over, battle.winner) = (true, winner);
+    }
     world.run_schedule(Moment::Aftermath);
     expire(world, Span::Battle);
 }
 
-/// Removes the modifiers of this span from the forces in the battle.
+/// Removes the modifiers that last this long, or less, from the forces in the battle.
 fn expire(world: &mut World, span: Span) {
-    let roster = world.resource::<Roster>();
-    for entity in
-        battle(world).into_iter().flat_map(|battle| &battle.parties).map(|party| roster[party.force]).collect_vec()
-    {
-        let ends = |other: Span| other == span || other == Span::Phase;
-        world
-            .get_mut::<Modifiers>(entity)
-            .into_iter()
-            .for_each(|mut modifiers| modifiers.0.retain(|modifier| !ends(modifier.span)));
+    for id in battle(world).into_iter().flat_map(|battle| &battle.parties).map(|party| party.force).collect_vec() {
+        super::part_mut::<Modifiers>(world, id).0.retain(|modifier| ![span, Span::Phase].contains(&modifier.span));
     }
 }
 
@@ -212,12 +207,16 @@ pub(in crate::game) fn carry_on(world: &mut World) {
 
 pub(in crate::game) fn change_light(world: &mut World, light: Light) {
     world.resource_mut::<Turn>().light = light;
-    battle_mut(world).into_iter().for_each(|mut battle| battle.ground.light = light);
+    if let Some(mut battle) = battle_mut(world) {
+        battle.ground.light = light;
+    }
 }
 
 pub(in crate::game) fn change_weather(world: &mut World, weather: Weather) {
     world.resource_mut::<Turn>().weather = weather;
-    battle_mut(world).into_iter().for_each(|mut battle| battle.ground.weather = weather);
+    if let Some(mut battle) = battle_mut(world) {
+        battle.ground.weather = weather;
+    }
     world.resource_mut::<Reports>().tell(News::Weather(weather));
 }
 
@@ -238,7 +237,9 @@ fn end_turn(world: &mut World) {
         world.run_schedule(Moment::TurnEnds);
         let mut turn = world.resource_mut::<Turn>();
         turn.day_ended = turn.side.0 + 1 == sides;
-        turn.day_ended.then(|| world.run_schedule(Moment::DayEnds));
+        if turn.day_ended {
+            world.run_schedule(Moment::DayEnds);
+        }
         super::witness(world);
         if let Some(outcome) = objectives::judge(world) {
             let day = world.resource::<Turn>().day;

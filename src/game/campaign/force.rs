@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::Index, sync::Arc};
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{component::Mutable, prelude::*};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -130,8 +130,13 @@ pub(in crate::game) fn enlist(world: &mut World, recruit: Recruit, components: i
     id
 }
 
+/// A component that the force is known to have: one of the campaign's, or one of its own rule set's.
+pub(in crate::game) fn part_mut<C: Component<Mutability = Mutable>>(world: &mut World, id: ForceId) -> Mut<'_, C> {
+    world.get_mut(world.resource::<Roster>()[id]).expect("a force has every component of its rule set")
+}
+
 pub(in crate::game) fn force_mut(world: &mut World, id: ForceId) -> Mut<'_, Force> {
-    world.get_mut(world.resource::<Roster>()[id]).expect("the roster holds only forces")
+    part_mut(world, id)
 }
 
 /// Every force, on the map or not, in id order.

@@ -163,7 +163,9 @@ pub(super) fn advance(
                 reports.whisper(team, News::Marched { force: force.id, path });
             }
         }
-        halt.into_iter().for_each(|halt| reports.whisper(team, halt));
+        if let Some(halt) = halt {
+            reports.whisper(team, halt);
+        }
     }
 }
 

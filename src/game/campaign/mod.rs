@@ -35,7 +35,7 @@ pub(super) use {
         Turn, awaiting, begin, carry_on, change_light, change_weather, end_battle, end_movement, end_sandbox, fight,
         leave_field,
     },
-    force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut},
+    force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut, part_mut},
     march::{March, give_route},
     objectives::progress,
     sight::{Knowledge, Layer, keep_secrets, overlooking},

@@ -56,17 +56,18 @@ pub(in crate::game) fn guards(world: &World) -> Vec<(Hex, SideId)> {
     sites(world).filter_map(Holder::guard).collect()
 }
 
+fn holder_mut(world: &mut World, site: usize) -> Mut<'_, Holder> {
+    world.get_mut(world.resource::<Sites>().0[site]).expect("each site has a holder")
+}
+
 pub(in crate::game) fn hide_site(world: &mut World, site: usize, hidden: bool) {
-    world
-        .get_mut::<Holder>(world.resource::<Sites>().0[site])
-        .into_iter()
-        .for_each(|mut holder| holder.hidden = hidden);
+    holder_mut(world, site).hidden = hidden;
 }
 
 /// Says for each of the level's sites whether it is guarded.
 pub(in crate::game) fn set_guards(world: &mut World, guarded: &[bool]) {
-    for (site, &guarded) in world.resource::<Sites>().0.clone().into_iter().zip(guarded) {
-        world.get_mut::<Holder>(site).into_iter().for_each(|mut holder| holder.guarded = guarded);
+    for (site, &guarded) in guarded.iter().enumerate() {
+        holder_mut(world, site).guarded = guarded;
     }
 }
 

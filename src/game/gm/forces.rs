@@ -3,19 +3,17 @@
 use bevy_ecs::prelude::*;
 
 use super::Override;
-use crate::game::{
-    armies,
-    campaign::{self, ForceId, March, Modifiers, Presence, Roster},
-    heroes,
+use crate::{
+    game::{
+        armies,
+        campaign::{self, ForceId, March, Modifiers, Presence},
+        heroes,
+    },
+    map::Hex,
+    rules::Modifier,
 };
 
 pub(super) fn overrule(world: &mut World, ruling: &Override) {
-    let modifiers = |world: &mut World, force: ForceId, change: &dyn Fn(&mut Modifiers)| {
-        world
-            .get_mut::<Modifiers>(world.resource::<Roster>()[force])
-            .into_iter()
-            .for_each(|mut modifiers| change(&mut modifiers));
-    };
     match *ruling {
         Override::Restat { army, ref stats } => armies::restat(world, army, stats),
         Override::Points { host, points } => heroes::set_points(world, host, points),
@@ -43,11 +41,9 @@ pub(super) fn overrule(world: &mut World, ruling: &Override) {
             campaign::force_mut(world, force).presence = Presence::Gone;
             armies::count_the_lost(world);
         }
-        Override::Modify { force, ref modifier } => modifiers(world, force, &|list| list.0.push(modifier.clone())),
-        Override::Switch { force, modifier, to: Some(switch) } => {
-            modifiers(world, force, &|list| list.0[modifier].switch = switch)
-        }
-        Override::Switch { force, modifier, to: None } => modifiers(world, force, &|list| _ = list.0.remove(modifier)),
+        Override::Modify { force, ref modifier } => modifiers(world, force).push(modifier.clone()),
+        Override::Switch { force, modifier, to: Some(switch) } => modifiers(world, force)[modifier].switch = switch,
+        Override::Switch { force, modifier, to: None } => _ = modifiers(world, force).remove(modifier),
         Override::Contact { army, cut } => armies::cut_off(world, army, cut),
         Override::Rout(force) if campaign::is_on_the_field(world, force) => {
             armies::rout(world, force);
@@ -67,16 +63,20 @@ pub(super) fn overrule(world: &mut World, ruling: &Override) {
     campaign::carry_on(world);
 }
 
+fn modifiers(world: &mut World, force: ForceId) -> &mut Vec<Modifier> {
+    &mut campaign::part_mut::<Modifiers>(world, force).into_inner().0
+}
+
 fn take_out_of_battle(world: &mut World, force: ForceId) {
     if campaign::dismiss(world, force) {
         heroes::leave(world, force);
     }
 }
 
-fn put(world: &mut World, force: ForceId, hex: crate::map::Hex) {
-    if let Some(mut march) = world.get_mut::<March>(world.resource::<Roster>()[force]) {
-        (march.route, march.kept_for) = Default::default();
-    }
+fn put(world: &mut World, force: ForceId, hex: Hex) {
+    let mut march = campaign::part_mut::<March>(world, force);
+    march.route.clear();
+    march.kept_for = None;
     if campaign::place(world, force, hex) {
         armies::join(world, force);
         heroes::join(world, force);

@@ -32,7 +32,9 @@ pub(super) fn reveal(world: &mut World, what: Subject, shown: bool) {
             let Some(site) = level.site_index(hex) else { return };
             campaign::hide_site(world, site, !shown);
             world.resource_mut::<Knowledge>().sites[site].retain(|_, _| shown);
-            shown.then(|| chart(world, hex, 0));
+            if shown {
+                chart(world, hex, 0);
+            }
         }
     }
 }

@@ -96,7 +96,7 @@ pub(super) fn raise(
 }
 
 pub(super) fn host_mut(world: &mut World, id: ForceId) -> Mut<'_, Host> {
-    world.get_mut(world.resource::<Roster>()[id]).expect("every force of a Heroes game is a host")
+    campaign::part_mut(world, id)
 }
 
 pub(super) fn tell(world: &mut World, news: HostNews) {
@@ -159,9 +159,7 @@ pub(in crate::game) fn reorganise(world: &mut World, order: HostOrder) {
             if let Some((mut march, other)) = world.get_mut::<March>(entity(world, host)).zip(slower) {
                 (march.points, march.marched) = (march.points.min(other.points), march.marched || other.marched);
             }
-            if let Some(mut force) = world.get_mut::<Force>(entity(world, other)) {
-                force.presence = Presence::Merged;
-            }
+            campaign::force_mut(world, other).presence = Presence::Merged;
             HostNews::Merged { host, other }
         }
         HostOrder::Split { host, points } => {

@@ -11,7 +11,7 @@ use crate::{
     game::campaign::{self, ForceId, Roster, Setting},
     level::SideId,
     map::Hex,
-    rules::{Emblem, Levy, MusterLine, prowess, rout_line},
+    rules::{Emblem, Levy, MusterLine, limits, prowess, rout_line},
 };
 
 pub(in crate::game) fn enlist(world: &mut World, place: (SideId, Hex), name: &str, points: i32) -> ForceId {
@@ -23,12 +23,13 @@ pub(in crate::game) fn enlist(world: &mut World, place: (SideId, Hex), name: &st
 pub(in crate::game) fn set_points(world: &mut World, id: ForceId, points: i32) {
     let mut host = host_mut(world, id);
     let change = points - host.points();
-    host.scattered = host.scattered.min(crate::rules::limits::ARMY_POINTS - points);
+    host.scattered = host.scattered.min(limits::ARMY_POINTS - points);
     let missing = points - host.points();
     host.take(-missing);
-    (missing > 0)
-        .then(|| host.add(MusterLine { source: Levy::Troops, name: "By the GM's word".into(), points: missing }));
-    let excess = host.reformed_points() - crate::rules::limits::ARMY_POINTS;
+    if missing > 0 {
+        host.add(MusterLine { source: Levy::Troops, name: "By the GM's word".into(), points: missing });
+    }
+    let excess = host.reformed_points() - limits::ARMY_POINTS;
     host.take(excess);
     for rank in clash_mut(world).into_iter().flat_map(|clash| &mut clash.into_inner().ranks) {
         if let Some((_, left)) = rank.hosts.iter_mut().find(|(host, _)| *host == id) {
@@ -38,7 +39,9 @@ pub(in crate::game) fn set_points(world: &mut World, id: ForceId, points: i32) {
 }
 
 pub(in crate::game) fn reform_now(world: &mut World, id: ForceId) {
-    world.get_mut::<Host>(world.resource::<Roster>()[id]).into_iter().for_each(|mut host| host.scattered = 0);
+    if let Some(mut host) = world.get_mut::<Host>(world.resource::<Roster>()[id]) {
+        host.scattered = 0;
+    }
 }
 
 pub(in crate::game) fn rout(world: &mut World, id: ForceId) {

@@ -77,7 +77,9 @@ impl Game {
         game.log = record.log.iter().cloned().chain([Arc::new(entry)]).collect();
         let mut faults = Faults::default();
         for (part, ruling) in rulings(&game.view(Audience::Gm), draft, game.world.resource::<Roster>().iter().count()) {
-            game.apply(Order::Gm(ruling)).map_err(|refusal| faults.add(part, refusal.0)).ok();
+            if let Err(Refusal(cause)) = game.apply(Order::Gm(ruling)) {
+                faults.add(part, cause);
+            }
         }
         if game.pending.is_some() {
             faults.add("", "these changes call for a roll, so make them at the GM's desk");
@@ -165,8 +167,12 @@ fn rulings(view: &View, draft: &LevelSetup, mut next_id: usize) -> Vec<(String, 
             (_, None) if view.hosts[&id].points() != points => rule(Override::Points { host: id, points }),
             _ => {}
         }
-        force.filter(|force| force.side != side).inspect(|_| rule(Override::HandOver { force: id, to: side }));
-        force.filter(|force| force.hex != at).inspect(|_| rule(Override::Move { force: id, to: at }));
+        if force.is_some_and(|force| force.side != side) {
+            rule(Override::HandOver { force: id, to: side });
+        }
+        if force.is_some_and(|force| force.hex != at) {
+            rule(Override::Move { force: id, to: at });
+        }
         match (force.is_some_and(|force| force.hidden == Some(true)), placed.map(|placed| placed.hidden)) {
             (false, Some(true)) => rule(Override::Reveal { what: Subject::Force(id), shown: false }),
             (true, Some(false)) => rule(Override::Unveil(id)),
