@@ -65,8 +65,7 @@ impl Game {
         let eyes = if is_gm { players } else { teams };
         let everyone: Teams = level.teams().collect();
         let knows = |who: Teams| {
-            who.meets(eyes)
-                || (audience == Audience::Public && !level.setup().options.fog && who.0 & everyone.0 == everyone.0)
+            who.meets(eyes) || (audience == Audience::Public && !level.setup().options.fog && who.includes(everyone))
         };
         let flags = |layer: &campaign::Layer| layer.0.iter().map(|&who| knows(who)).collect();
         let sight = knowledge

@@ -157,7 +157,7 @@ pub(in crate::game) fn place(world: &mut World, id: ForceId, hex: Hex) -> bool {
     else {
         return false;
     };
-    battle.witnesses.0 |= Teams::from(party.team).0;
+    battle.witnesses = battle.witnesses.with(party.team);
     battle.parties.push(party);
     battle.parties.sort_by_key(|party| party.force);
     true

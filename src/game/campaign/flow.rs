@@ -141,7 +141,7 @@ fn begin_turn(world: &mut World) -> bool {
     super::witness(world);
     if world.contains_resource::<super::Knowledge>() {
         for id in forces(world).map(|force| force.id).collect_vec() {
-            super::force_mut(world, id).unseen_by = super::Teams(!super::sight::watchers(world, id).0);
+            super::force_mut(world, id).unseen_by = super::Teams::ALL.without(super::sight::watchers(world, id));
         }
     }
     plays

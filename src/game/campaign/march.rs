@@ -9,8 +9,9 @@ use super::{
     Force, ForceId, Modifiers, Moment, Presence, Roster, Setting, Turn,
     events::Trodden,
     force::Occupancy,
-    sight::{Eyes, Knowledge, Scouted, Sighting, lookouts, range},
+    sight::{Eyes, Knowledge, Sighting, lookouts, range},
     sites::Holder,
+    survey::Scouted,
 };
 use crate::{
     game::{News, report::Reports},

@@ -10,6 +10,8 @@ mod planning;
 mod sight;
 mod sites;
 mod state;
+mod survey;
+mod teams;
 mod witness;
 
 use std::sync::Arc;
@@ -24,7 +26,7 @@ pub use flow::{Draw, Outcome};
 pub use force::ForceId;
 pub use march::Halt;
 pub use objectives::Progress;
-pub use sight::Teams;
+pub use teams::Teams;
 pub(super) use {
     battle::{
         Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, favour, is_on_the_field,
@@ -38,9 +40,11 @@ pub(super) use {
     force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut, part_mut},
     march::{March, give_route},
     objectives::progress,
-    sight::{Knowledge, Layer, keep_secrets, overlooking},
+    sight::{Knowledge, overlooking},
     sites::{guards, hide_site, holders, set_guards},
     state::CampaignState,
+    survey::keep_secrets,
+    teams::Layer,
     witness::witness,
 };
 
@@ -84,7 +88,7 @@ pub(super) fn install(world: &mut World, level: &Arc<Level>) {
     world.init_resource::<march::Marchers>();
     world.init_resource::<events::Trodden>();
     world.init_resource::<Happened>();
-    world.init_resource::<sight::Scouted>();
+    world.init_resource::<survey::Scouted>();
     world.insert_resource(events::Fired(vec![false; level.setup().events.len()]));
     sites::spawn(world, level);
     world

@@ -9,8 +9,8 @@ use super::{
     battle::close_battle,
     events::{Fired, Trodden},
     flow::Stage,
-    sight,
     sites::{Holder, Sites, sites},
+    survey,
 };
 use crate::{
     game::history::Change,
@@ -96,9 +96,9 @@ impl CampaignState {
     /// Has every team take in a changed map.
     pub fn look_again(world: &mut World, has_secrets: bool) {
         if has_secrets {
-            sight::keep_secrets(world);
+            survey::keep_secrets(world);
         }
-        sight::survey(world);
+        survey::survey(world);
     }
 
     pub fn check(&self, start: &Self, level: &Level, faults: &mut Faults) {

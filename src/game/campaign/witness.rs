@@ -3,8 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    Setting, Turn, battle,
-    sight::{Knowledge, Teams, overlooking, survey, watchers},
+    Setting, Teams, Turn, battle,
+    sight::{Knowledge, overlooking, watchers},
+    survey::survey,
 };
 use crate::{
     game::{News, armies::BattleNews, heroes::HostNews, report::Reports},
@@ -26,14 +27,14 @@ pub(in crate::game) fn witness(world: &mut World) {
 fn onlookers(world: &World, news: &News) -> Teams {
     let (level, in_battle) =
         (&world.resource::<Setting>().0, battle(world).map_or(Teams::default(), |battle| battle.witnesses));
-    let and_side = |teams: Teams, side| [teams, level.team(side).into()].into_iter().collect();
+
     match news {
         News::TurnBegan(_) | News::Weather(_) | News::GameEnded(_) => Teams::ALL,
         News::Event(index) => match level.setup().events[*index].when {
             Trigger::Day(_) => Teams::ALL,
             Trigger::Entered { hex, .. } => match battle(world) {
                 Some(_) => overlooking(world, hex),
-                None => and_side(overlooking(world, hex), world.resource::<Turn>().side),
+                None => overlooking(world, hex).with(level.team(world.resource::<Turn>().side)),
             },
         },
         News::Marched { force, .. }

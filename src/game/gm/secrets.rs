@@ -18,7 +18,7 @@ pub(super) fn reveal(world: &mut World, what: Subject, shown: bool) {
         let mut knowledge = world.resource_mut::<Knowledge>();
         let explored = Arc::make_mut(&mut knowledge.explored.0);
         for at in grid.within(centre, radius.into()).map(|hex| grid.index(hex)) {
-            explored[at].0 = if shown { explored[at].0 | players.0 } else { explored[at].0 & !players.0 };
+            explored[at] = if shown { explored[at].with(players) } else { explored[at].without(players) };
         }
     };
     match what {
