@@ -10,6 +10,7 @@ mod news;
 mod orders;
 mod overrides;
 mod phase;
+mod planning;
 mod recovery;
 mod rehearsal;
 mod sequel;

@@ -85,7 +85,7 @@ impl Game {
             faults.add("", "these changes call for a roll, so make them at the GM's desk");
         }
         (game.settings, game.earlier) = (record.settings.clone(), Default::default());
-        (game.base_entries, game.base) = (game.log.len(), Arc::new(game.snapshot()));
+        game.start_from_here();
         faults.finish(game)
     }
 }

@@ -1,6 +1,7 @@
-//! The log of orders: undo, redo, replay, and what a save holds.
+//! The log of orders: what a save holds, and replaying it.
 
 mod revision;
+mod undo;
 
 use std::sync::Arc;
 
@@ -9,16 +10,13 @@ use serde::{Deserialize, Serialize};
 pub(super) use revision::Change;
 
 use super::{
-    Game, News, Order, RULES_REVISION, Refusal, Reply, Report, Settings, Snapshot, dice::Dice, gm::Arrangements,
+    Game, Order, RULES_REVISION, Refusal, Reply, Report, Settings, Snapshot, dice::Dice, gm::Arrangements,
     order::require,
 };
 use crate::{
     level::Level,
     rules::{Fault, Faults},
 };
-
-/// Undoing further back than this replays the log.
-const KEPT_STATES: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,17 +36,6 @@ pub struct Entry {
     pub dice: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reports: Vec<Arc<Report>>,
-}
-
-impl Entry {
-    fn is_the_computers(&self) -> bool {
-        matches!(self.order, Some(Order::Computer { .. }))
-    }
-
-    /// The computer's picks belong to the roll that follows them.
-    fn is_the_computers_picks(&self) -> bool {
-        matches!(&self.order, Some(Order::Computer { order, .. }) if matches!(**order, Order::Plans(_)))
-    }
 }
 
 /// A whole game as plain data. It shares all but the state with the game, so taking one is quick.
@@ -97,7 +84,7 @@ impl Game {
         game.log = record.log;
         if record.rules_revision != RULES_REVISION {
             // Other rules would not arrive at this state, so it becomes the new starting point.
-            (game.base_entries, game.base) = (game.log.len(), Arc::new(record.state));
+            game.start_from_here();
             return Ok(game);
         }
         if let Some(restart) = record.restart {
@@ -117,8 +104,13 @@ impl Game {
         game.world.resource_mut::<Arrangements>().table_dice.clear();
         // The new starting point needs an entry of its own.
         game.log = record.log.iter().cloned().chain([Arc::default()]).collect();
-        (game.base_entries, game.base) = (game.log.len(), Arc::new(game.snapshot()));
+        game.start_from_here();
         game
+    }
+
+    /// Makes the present state the one that undo and replay go back to.
+    fn start_from_here(&mut self) {
+        (self.base_entries, self.base) = (self.log.len(), Arc::new(self.snapshot()));
     }
 
     /// How many orders can be replayed, and how many before them were given under older rules.
@@ -147,11 +139,6 @@ impl Game {
         }
     }
 
-    /// Whether undoing would have to replay the log.
-    pub fn undoes_slowly(&self) -> bool {
-        self.earlier.is_empty() && self.pending.is_none()
-    }
-
     /// The game after so many orders, replayed from its start. The later ones can be redone.
     pub fn after(&self, orders: usize) -> Result<Self, Refusal> {
         let mut again = Self::new(self.level.clone(), Settings::clone(&self.settings));
@@ -167,114 +154,10 @@ impl Game {
         Ok(again)
     }
 
-    pub fn can_undo(&self) -> Result<(), Refusal> {
-        if self.pending.is_some() {
-            return require(self.settings.gm, || "Only a GM can undo a roll.");
-        }
-        let Some(last) = self.log[self.base_entries..].last() else {
-            let older = "What came before was played under an older release's rules or before the level was edited, and cannot be undone.";
-            return Err((if self.base_entries > 1 { older } else { "There is nothing to undo." }).into());
-        };
-        if self.settings.gm {
-            return require(
-                !self.log[self.base_entries..].iter().rev().all(|entry| entry.is_the_computers()),
-                || "Only the computer has moved.",
-            );
-        }
-        require(!last.is_the_computers(), || "The computer has moved. Only a GM can undo that.")?;
-        require(last.dice.is_empty(), || "Dice have been rolled. Only a GM can undo a roll.")?;
-        require(!matches!(last.order, Some(Order::Seal(_))), || "The other side's picks are hidden now.")?;
-        let foggy = self.level.setup().options.fog;
-        let discovery = |news: &News| {
-            matches!(news, News::Event(_) | News::Sighted { .. })
-                || (foggy && matches!(news, News::TurnBegan(_) | News::Halted { .. } | News::BattleBegan { .. }))
-        };
-        // In fog any march looks into hexes that were out of sight.
-        let discovered = last.explored
-            || last
-                .reports
-                .iter()
-                .any(|report| discovery(&report.news) || (foggy && matches!(report.news, News::Marched { .. })));
-        require(!discovered, || "Something has been discovered. Only a GM can undo that.")
-    }
-
-    pub fn undo(&mut self) -> Result<(), Refusal> {
-        self.can_undo()?;
-        if self.pending.take().is_some() {
-            return Ok(());
-        }
-        if self.earlier.is_empty() {
-            self.earlier = self.replay()?.earlier;
-        }
-        if let Some(state) = self.earlier.pop_back() {
-            state.restore(&mut self.world);
-            self.undone.extend(self.log.pop());
-        }
-        Ok(())
-    }
-
-    /// Takes back a person's last order, with all that the computer has done since, or it would only do it again.
-    pub fn undo_a_persons_order(&mut self) -> Result<(), Refusal> {
-        let mut found = false;
-        loop {
-            found |=
-                self.pending.as_ref().map_or(self.log.last().is_none_or(|last| !last.is_the_computers()), |waiting| {
-                    !matches!(waiting.order, Order::Computer { .. })
-                });
-            self.undo()?;
-            if self.can_undo().is_err() || (found && self.log.last().is_none_or(|last| !last.is_the_computers_picks()))
-            {
-                return Ok(());
-            }
-        }
-    }
-
-    pub fn redo_a_persons_order(&mut self) -> Result<Vec<Arc<Report>>, Refusal> {
-        let mut reports = Vec::new();
-        while self.undone.last().is_some_and(|next| next.is_the_computers()) {
-            reports.extend(self.redo()?);
-        }
-        if reports.is_empty() || self.can_redo().is_ok() {
-            reports.extend(self.redo()?);
-        }
-        while self.undone.last().is_some_and(|next| next.is_the_computers())
-            && self
-                .undone
-                .iter()
-                .rev()
-                .take_while(|next| next.is_the_computers())
-                .any(|next| !next.is_the_computers_picks())
-        {
-            reports.extend(self.redo()?);
-        }
-        Ok(reports)
-    }
-
-    pub fn can_redo(&self) -> Result<(), Refusal> {
-        require(!self.undone.is_empty() && self.pending.is_none(), || "There is nothing to redo.")
-    }
-
-    pub fn redo(&mut self) -> Result<Vec<Arc<Report>>, Refusal> {
-        self.can_redo()?;
-        let mut undone = std::mem::take(&mut self.undone);
-        let entry = undone.remove(undone.len() - 1);
-        self.repeat(&entry)?;
-        self.undone = undone;
-        Ok(entry.reports.clone())
-    }
-
     fn repeat(&mut self, entry: &Entry) -> Result<(), Refusal> {
         let order = entry.order.clone().ok_or("It has no order.")?;
         self.check(&order)?;
         self.run(order, entry.replies.clone(), entry.gm);
         require(self.log.last().is_some_and(|last| **last == *entry), || "Its dice or results come out differently.")
-    }
-
-    pub(super) fn remember(&mut self, before: Snapshot, entry: Entry) {
-        if self.earlier.len() == KEPT_STATES {
-            self.earlier.pop_front();
-        }
-        self.earlier.push_back(Arc::new(before));
-        self.log.push(Arc::new(entry));
     }
 }
