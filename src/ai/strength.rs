@@ -52,12 +52,12 @@ fn logistic(log_odds: f32) -> f32 {
 }
 
 /// Weighs forces against a plain army, which stands in for whatever they meet.
-pub(super) struct Scales<'a> {
+pub(super) struct Yardstick<'a> {
     view: &'a View,
     plain: Kit,
 }
 
-impl<'a> Scales<'a> {
+impl<'a> Yardstick<'a> {
     pub fn new(view: &'a View) -> Self {
         Self { view, plain: view.level.catalogue().kit(&Arc::new(StatBlock::default())) }
     }

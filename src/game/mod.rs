@@ -136,10 +136,7 @@ impl Game {
 
     /// The sides that have armies on the field. Hosts need no picks: a gambit drawn by lot cannot be bettered.
     pub fn sides_with_picks(&self) -> Vec<SideId> {
-        let standing = campaign::battle(&self.world)
-            .filter(|_| self.level.setup().rules == RuleSet::Armies)
-            .into_iter()
-            .flat_map(|battle| battle.standing());
+        let standing = armies::battle_of_armies(&self.world).into_iter().flat_map(|battle| battle.standing());
         standing.map(|party| party.side).sorted().dedup().collect()
     }
 

@@ -1,4 +1,5 @@
-//! What one audience may know. A view copies in what is allowed; it never blanks out what is not.
+//! What one audience may know. A view copies in only the forces and ground that are known; `discreet` then veils
+//! the figures that the GM keeps from the players.
 
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -10,11 +10,15 @@ use itertools::Itertools;
 
 use super::{
     Audience, Awaiting, BattleView, ForceView, Game, MarchView, News, Report, Sight, View, armies,
-    campaign::{self, Banner, Exits, Force, Knowledge, March, Modifiers, Party, Presence, Roster, Teams, Turn},
+    campaign::{self, Banner, Battle, Exits, Force, Knowledge, March, Modifiers, Party, Presence, Roster, Teams, Turn},
     gm::Arrangements,
     heroes,
 };
-use crate::{level::Level, map::Map, rules::Gait};
+use crate::{
+    level::Level,
+    map::{Hex, Map},
+    rules::Gait,
+};
 
 /// How many of the latest reports a view carries, apart from the rolls of battles.
 const RECENT_REPORTS: usize = 200;
@@ -146,31 +150,7 @@ impl Game {
             .filter(|(id, _)| view.forces.contains_key(id))
             .map(|(id, name)| (*id, name.clone()))
             .collect();
-        view.battle = battle.map(|battle| BattleView {
-            hex: battle.hex,
-            ground: battle.ground.clone(),
-            // Where an enemy can retreat to would tell what else stands near.
-            parties: battle
-                .parties
-                .iter()
-                .map(|party| Party {
-                    exits: if view.is_friend(party.side) || secrets.is_none() {
-                        party.exits.clone()
-                    } else {
-                        Exits::Anywhere
-                    },
-                    ..party.clone()
-                })
-                .collect(),
-            still_to_pick: match audience {
-                Audience::Side(side) if table.computers.contains_key(&side) => vec![side],
-                _ => campaign::people_to_pick(world),
-            },
-            result: battle.over.then_some(battle.winner),
-            reports: Vec::new(),
-            field: None,
-            clash: None,
-        });
+        view.battle = battle.map(|battle| self.battle_view(battle, &view, secrets.is_some()));
         let is_ours = |side| secrets.is_none() || view.is_friend(side);
         view.awaiting = match self.awaiting() {
             Awaiting::BattleChoice(side) if is_ours(side) => {
@@ -190,10 +170,32 @@ impl Game {
         heroes::fill_view(world, &mut view);
         view
     }
+
+    /// The campaign's part of it. A rule set fills in its own.
+    fn battle_view(&self, battle: &Battle, view: &View, keeps_secrets: bool) -> BattleView {
+        // Where an enemy can retreat to would tell what else stands near.
+        let party = |party: &Party| Party {
+            exits: if keeps_secrets && !view.is_friend(party.side) { Exits::Anywhere } else { party.exits.clone() },
+            ..party.clone()
+        };
+        BattleView {
+            hex: battle.hex,
+            ground: battle.ground.clone(),
+            parties: battle.parties.iter().map(party).collect(),
+            still_to_pick: match view.audience {
+                Audience::Side(side) if self.computers().contains_key(&side) => vec![side],
+                _ => campaign::people_to_pick(&self.world),
+            },
+            result: battle.over.then_some(battle.winner),
+            reports: Vec::new(),
+            field: None,
+            clash: None,
+        }
+    }
 }
 
 impl Charts {
-    fn of(&self, level: &Level, teams: Teams, sight: &Sight, sites: HashSet<crate::map::Hex>) -> Arc<Map> {
+    fn of(&self, level: &Level, teams: Teams, sight: &Sight, sites: HashSet<Hex>) -> Arc<Map> {
         let mut charts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if charts.get(&teams).is_none_or(|(explored, map)| *explored != sight.explored || map.sites != sites) {
             let map = level.map().charted(&|hex| sight.explored[level.map().grid.index(hex)], sites);

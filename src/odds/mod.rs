@@ -65,7 +65,7 @@ impl Odds {
         self.samples.map(f64::from).map_or(0.0, |n| Z * (spread * n + Z * Z / 4.0).sqrt() / (n + Z * Z))
     }
 
-    /// The mean of two runs of samples, either of which may be a bare sum of so many.
+    /// A weighted sum of every chance and mean.
     fn blend(mut self, own_weight: f64, other: &Self, other_weight: f64) -> Self {
         let mix = |own: &mut f64, theirs: f64| *own = *own * own_weight + theirs * other_weight;
         mix(&mut self.win, other.win);

@@ -96,8 +96,8 @@ impl<'a> Stance<'a> {
         }
     }
 
-    #[must_use]
     /// How many of a counted resource are left.
+    #[must_use]
     pub fn number_left(&self, held: &Held) -> i32 {
         held.number - if held.knacks.meets(Script::SiegeEngines) { i32::from(self.scars.engines_lost) } else { 0 }
     }
@@ -178,7 +178,11 @@ impl<'a> Posture<'a> {
     }
 
     fn is_immune_to(&self, ability: &Held) -> bool {
-        self.may(Knacks::IMMUNE) && self.effects(Knacks::IMMUNE).any(|(held, effect)| matches!(&effect.does, Primitive::Immune(name) if held.names(name).any(|name| ability.called.eq_ignore_ascii_case(name))))
+        let protects = |(held, effect): (&Held, &Effect)| match &effect.does {
+            Primitive::Immune(name) => held.names(name).any(|name| ability.called.eq_ignore_ascii_case(name)),
+            _ => false,
+        };
+        self.may(Knacks::IMMUNE) && self.effects(Knacks::IMMUNE).any(protects)
     }
 
     /// The entry that gives it a script now.
@@ -277,7 +281,10 @@ impl<'a> Posture<'a> {
     /// The entry that bars a tactic or a strategy of this name, if any does.
     #[must_use]
     pub fn barred_by(&self, name: &str) -> Option<&Held> {
-        let bars = |does: &Primitive| matches!(does, Primitive::Bars(names) if names.iter().any(|barred| barred.eq_ignore_ascii_case(name)));
+        let bars = |does: &Primitive| match does {
+            Primitive::Bars(names) => names.iter().any(|barred| barred.eq_ignore_ascii_case(name)),
+            _ => false,
+        };
         self.acting(Knacks::BARS, None, Occasion::Usual).into_iter().find(|(_, does)| bars(does)).map(|(held, _)| held)
     }
 

@@ -127,9 +127,13 @@ impl Posture<'_> {
     /// What multiplies one of this army's amounts: its own senses if it is a penalty, and the foe's defences if not.
     fn scales_on(&self, held: &Held, figure: Figure, penalty: bool, foe: Option<&Posture>) -> Scales {
         let lists = |names: &Vec<String>| names.iter().any(|name| held.is_called(name));
+        let softens = |what: &Scaled| {
+            matches!(what, Scaled::Penalties(names) if lists(names)) && matches!(figure, Figure::Om | Figure::Dv)
+        };
+        let wards = |what: &Scaled| matches!(what, Scaled::Theirs(theirs, names) if *theirs == figure && lists(names));
         match foe {
-            _ if penalty => self.scales(foe, |what| matches!(what, Scaled::Penalties(names) if lists(names) && matches!(figure, Figure::Om | Figure::Dv))),
-            Some(foe) => foe.scales(Some(self), |what| matches!(what, Scaled::Theirs(theirs, names) if *theirs == figure && lists(names))),
+            _ if penalty => self.scales(foe, softens),
+            Some(foe) => foe.scales(Some(self), wards),
             None => Scales::default(),
         }
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Motive, Move, roads::Way};
 use crate::{
-    ai::strength::{Scales, Strength},
+    ai::strength::{Strength, Yardstick},
     game::{ForceView, Order, View, armies::Contact},
     level::SideId,
     map::{Hex, Marcher},
@@ -35,7 +35,7 @@ pub(super) fn reach(view: &View, force: &ForceView, stops: &HashSet<Hex>) -> Vec
 }
 
 /// Leaves out those that take no orders, or already face an enemy.
-pub(super) fn muster<'a>(view: &'a View, side: SideId, scales: &Scales, enemies: &HashSet<Hex>) -> Vec<Band<'a>> {
+pub(super) fn muster<'a>(view: &'a View, side: SideId, yardstick: &Yardstick, enemies: &HashSet<Hex>) -> Vec<Band<'a>> {
     let escort = |force: &ForceView| {
         let commander = view.armies.get(&force.id).and_then(|army| view.commander_of(army));
         commander
@@ -58,7 +58,7 @@ pub(super) fn muster<'a>(view: &'a View, side: SideId, scales: &Scales, enemies:
             view.armies.get(&force.id).is_some_and(|army| matches!(army.contact, Contact::TooFar(_)))
         };
         Some(Band {
-            strength: forces.iter().map(|force| scales.weigh(force.id)).sum(),
+            strength: forces.iter().map(|force| yardstick.weigh(force.id)).sum(),
             hex: leader.hex,
             speed: forces.iter().map(|force| force.speed).min()? as f32,
             gait: forces.iter().map(|force| force.gait).all_equal_value().unwrap_or_default(),

@@ -7,7 +7,7 @@ use super::{
     bands::{self, Band},
 };
 use crate::{
-    ai::strength::{Outlook, Scales, Strength},
+    ai::strength::{Outlook, Strength, Yardstick},
     game::{ForceView, View, gm::Mind},
     level::SideId,
     map::Hex,
@@ -53,10 +53,10 @@ pub(super) struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub fn of(view: &'a View, side: SideId, mind: Mind) -> Self {
-        let (level, scales, enemy_hexes) = (&view.level, Scales::new(view), view.enemy_hexes(side));
-        let (aims, bands) = (Aims::of(view, level.team(side)), bands::muster(view, side, &scales, &enemy_hexes));
+        let (level, yardstick, enemy_hexes) = (&view.level, Yardstick::new(view), view.enemy_hexes(side));
+        let (aims, bands) = (Aims::of(view, level.team(side)), bands::muster(view, side, &yardstick, &enemy_hexes));
         let total: f32 =
-            view.on_map().filter(|force| view.is_friend(force.side)).map(|force| scales.weigh(force.id).worth).sum();
+            view.on_map().filter(|force| view.is_friend(force.side)).map(|force| yardstick.weigh(force.id).worth).sum();
         let objective = total / (aims.sites.len() + aims.unfound).max(3) as f32;
         let lateness = 1.0 / (aims.days_left + 1) as f32;
         let mut situation = Self {
@@ -76,17 +76,17 @@ impl<'a> Situation<'a> {
             enemy_hexes,
             bands,
         };
-        situation.survey(&scales);
+        situation.survey(&yardstick);
         situation
     }
 
-    fn survey(&mut self, scales: &Scales) {
+    fn survey(&mut self, yardstick: &Yardstick) {
         let (view, nowhere) = (self.view, HashSet::new());
         let moving: HashSet<_> = self.bands.iter().flat_map(|band| &band.forces).map(|force| force.id).collect();
         // On the last day, a side whose turn is over can do no more harm.
         let has_a_turn = |force: &ForceView| self.aims.days_left > 0 || force.side > self.side;
         for force in view.on_map().filter(|force| !moving.contains(&force.id)) {
-            let strength = scales.weigh(force.id);
+            let strength = yardstick.weigh(force.id);
             if view.is_friend(force.side) {
                 self.placed.entry(force.hex).and_modify(|there| *there = *there + strength).or_insert(strength);
                 continue;

@@ -39,6 +39,7 @@ pub(super) use {
     overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, hero_moment, join, rout},
     state::ArmiesState,
     supply::provide,
+    theatre::battle_of_armies,
     veterans::learn,
     view::fill_view,
 };

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::{
-        campaign::{Battle, Force, ForceId, Modifiers, Party, Roster, Setting},
+        campaign::{Battle, BattleSlot, Force, ForceId, Modifiers, Party, Roster, Setting},
         dice::Dice,
         report::Reports,
     },
@@ -99,6 +99,12 @@ impl Theatre<'_, '_> {
             chief,
         })
     }
+}
+
+/// The battle being fought, if it is one between armies.
+pub(in crate::game) fn battle_of_armies(world: &World) -> Option<&Battle> {
+    let battle = world.entity(world.resource::<BattleSlot>().0?);
+    battle.get().filter(|_| battle.contains::<Clock>())
 }
 
 pub(super) fn take_the_field(
