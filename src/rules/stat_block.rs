@@ -113,6 +113,12 @@ impl StatBlock {
         self.emblem.unwrap_or_else(|| Emblem::guess(self))
     }
 
+    /// How many names there are in all its lists.
+    #[must_use]
+    pub fn entries(&self) -> usize {
+        self.tactics.len() + self.resources.len() + self.special.len() + self.gained.len()
+    }
+
     pub fn check(&self, faults: &mut Faults) {
         if self.name.trim().is_empty() {
             faults.add("name", "the army needs a name");
@@ -144,11 +150,7 @@ impl StatBlock {
         faults.in_range("speed", self.speed, limits::SPEED);
         faults.in_range("morale", self.morale, Morale::LOWEST..=Morale::HIGHEST);
         faults.in_range("consumption", self.consumption, limits::CONSUMPTION);
-        faults.in_range(
-            "special",
-            self.tactics.len() + self.resources.len() + self.special.len() + self.gained.len(),
-            0..=limits::ENTRIES_AN_ARMY,
-        );
+        faults.in_range("special", self.entries(), 0..=limits::ENTRIES_AN_ARMY);
         if let Some(commander) = &self.commander {
             faults.within("commander", |faults| commander.check(faults));
         }

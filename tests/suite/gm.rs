@@ -13,7 +13,7 @@ use hexmarch::{
     rules::{Fate, Modifier, Span, Stat, StatBlock, Switch},
 };
 
-use crate::support::{Table, army, hex};
+use crate::support::{Table, army, hex, read_save, save_text};
 
 impl Table {
     #[track_caller]
@@ -122,6 +122,23 @@ fn routing_removing_or_handing_over_the_last_enemy_ends_the_battle() {
         table.overrule(ruling);
         assert_eq!(table.winner().unwrap(), "Attackers");
     }
+}
+
+#[test]
+fn an_army_making_its_last_stand_at_0_hp_cannot_be_taken_out_of_its_battle_alive() {
+    let armies = [r#"Blue Orcs 1.1 current_hp: 1, special: ["Ferocity"]"#, "Red Elves 1.1"];
+    let mut table = Table::on_map("...", &armies, "");
+    table.game.seat_a_gm();
+    table.end_turns(1);
+    table.fight(&[2, 15]);
+    let force = table.id("Orcs");
+    assert_eq!((table.hp("Orcs"), table.fate("Orcs")), (0, None));
+    for ruling in [Override::Move { force, to: hex("3.1") }, Override::HandOver { force, to: SideId(1) }] {
+        assert_eq!(table.refusal(Order::Gm(ruling)), "It is at 0 hp, and making its last stand.");
+    }
+    table.overrule(Override::Remove(force));
+    table.order(Order::LeaveField, &[]);
+    read_save(&save_text(&table.game)).unwrap();
 }
 
 #[test]

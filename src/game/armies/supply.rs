@@ -131,6 +131,7 @@ impl View {
             Offer::Army { .. } => require(self.forces.len() < limits::ARMIES_IN_LEVEL, || "The game is full.")?,
             Offer::Commander { .. } => require(here()?.1.commander.is_none(), || "That army has a commander already.")?,
             Offer::Resource { name, .. } => {
+                here()?.1.room_for_an_entry()?;
                 let (kit, wanted) =
                     (&here()?.1.kit, self.level.catalogue().find(name).ok_or("There is no such resource.")?);
                 let outdone = |held: &crate::rules::Held| {

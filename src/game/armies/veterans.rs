@@ -18,7 +18,7 @@ use crate::{
         order::require,
         report::Reports,
     },
-    rules::{CheckKind, EntryId, Fate, Held, Kind, Primitive, Script},
+    rules::{CheckKind, EntryId, Fate, Held, Kind, Primitive, Script, limits},
 };
 
 const VETERANS_DC: i32 = 15;
@@ -103,13 +103,15 @@ impl View {
             )?;
         }
         if entry.entry.kind == Kind::Tactic {
+            army.room_for_an_entry()?;
             let most = army.stats.acr().whole() / 2;
             return require((army.kit.tactics.len() as i32) < most, || {
                 format!("An army of its ACR knows at most {most} tactics.")
             });
         }
         let commander = posture.stance.commander.ok_or("It needs its commander to be in contact.")?;
-        let (known, most) = (catalogue.boons(Some(commander)), 1 + commander.ranks / 5);
+        let known = catalogue.boons(Some(commander));
+        let most = (1 + commander.ranks / 5).min(limits::ENTRIES_AN_ARMY as i32);
         require(
             teaches(entry) || known.iter().all(|boon| boon.id != entry.id),
             || "Its commander has that boon already.",

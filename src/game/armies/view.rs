@@ -13,11 +13,13 @@ use crate::{
     game::{
         Audience, Refusal, View,
         campaign::{BattleSlot, Force, ForceId, Party, Roster},
+        order::require,
     },
     level::SideId,
     map::Hex,
     rules::{
         self, CheckKind, Commander, Condition, Fate, Kit, Occasion, Phase, Posture, Stance, StatBlock, Strategy, Tally,
+        limits,
     },
 };
 
@@ -33,6 +35,14 @@ pub struct ArmyView {
     pub morale: rules::Morale,
     pub commander: Option<CommanderId>,
     pub contact: Contact,
+}
+
+impl ArmyView {
+    /// Past the limit, its stat block could not be read back from a save.
+    pub(super) fn room_for_an_entry(&self) -> Result<(), Refusal> {
+        let most = limits::ENTRIES_AN_ARMY;
+        require(self.stats.entries() < most, || format!("An army has at most {most} tactics, resources and abilities."))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,6 +52,10 @@ impl View {
                 || "Leave this battle first.",
             ))
         };
+        // Nothing may stand on the map at 0 hp, and a last stand would not end outside its battle.
+        let alive = |id| {
+            require(self.armies.get(&id).is_none_or(|army| army.hp > 0), || "It is at 0 hp, and making its last stand.")
+        };
         match *ruling {
             Override::Restat { army: id, ref stats } => army(id).and(sound(stats)),
             Override::Points { host, points } => {
@@ -67,9 +71,11 @@ impl View {
                 Ok(check_army_points(points).map(drop)?)
             }
             Override::Move { force, to } => movable(force)
+                .and(alive(force))
                 .and(room_at(to))
                 .and_then(|()| require(self.forces[&force].hex != to, || "It is already there.")),
             Override::HandOver { force, to } => movable(force)
+                .and(alive(force))
                 .and(self.check_side(to))
                 .and_then(|()| require(self.forces[&force].side != to, || "It is theirs already.")),
             Override::Remove(force) => movable(force),

@@ -1,11 +1,14 @@
 //! Entries and level options that act on the map: gaits, disease, Veterans and Supply.
 
-use hexmarch::game::{
-    Order,
-    armies::{Lesson, SupplyOrder},
+use hexmarch::{
+    game::{
+        Order,
+        armies::{Lesson, SupplyOrder},
+    },
+    rules::limits,
 };
 
-use crate::support::{Table, hex};
+use crate::support::{Table, hex, read_save, save_text};
 
 fn supplied(every: &str, stock: i32, own: &str, site: &str) -> Table {
     let rest = format!(
@@ -93,6 +96,16 @@ fn a_treasury_raises_armies_buys_resources_and_hires_commanders() {
     assert_eq!(stock(&table), 1 + 6 - 3 - 1);
     table.order(buy(2), &[]);
     assert_eq!(table.army("Orcs").commander, Some(table.commander("Maren")));
+}
+
+#[test]
+fn an_army_buys_no_more_than_a_save_can_hold() {
+    let gear = format!("resources: {:?}", vec!["Siege Engines"; limits::ENTRIES_AN_ARMY - 1]);
+    let mut table = supplied("week", 100, &gear, r#"offers: [Resource(name: "Siege Engines")]"#);
+    let buy = Order::Supply(SupplyOrder::Buy { site: 0, offer: 0, army: Some(table.id("Orcs")) });
+    table.order(buy.clone(), &[]);
+    assert_eq!(table.refusal(buy), "An army has at most 200 tactics, resources and abilities.");
+    read_save(&save_text(&table.game)).unwrap();
 }
 
 #[test]
