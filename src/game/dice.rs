@@ -90,6 +90,7 @@ pub struct Question {
     pub roller: Roller,
     pub purpose: Purpose,
     pub faces: u8,
+    /// 0 for an audience from whom the roller's figures are kept.
     pub bonus: i32,
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Audience, News, Purpose, Report, View,
+    Audience, Awaiting, News, Purpose, Question, Report, View,
     armies::{BattleNews, Happening},
     campaign::ForceId,
     gm::Disclosure,
@@ -91,6 +91,13 @@ impl View {
 
     /// Puts quarters in place of the enemy's hp and points, so that no picture gives away more than the word.
     pub(super) fn be_discreet(&mut self) {
+        // What a die is added to may be an OM, or a host's points.
+        if let Awaiting::Die(question) = self.awaiting
+            && self.disclosure(question.roller.side) != Disclosure::Everything
+        {
+            self.awaiting = Awaiting::Die(Question { bonus: 0, ..question });
+        }
+
         let veiled: Vec<_> = self
             .forces
             .keys()

@@ -2,7 +2,7 @@
 
 use hexmarch::{
     game::{
-        Audience, News, Order, View,
+        Audience, News, Order, Reply, View,
         gm::{Disclosure, Override, Subject},
     },
     level::SideId,
@@ -175,4 +175,18 @@ fn the_players_learn_of_the_enemy_only_what_the_gm_chooses() {
     assert_eq!(contents(&worn), contents(&fought(Disclosure::Words, 20, 15)));
     assert_eq!(contents(&fought(Disclosure::Nothing, 27, 12)), contents(&fought(Disclosure::Nothing, 12, 17)));
     assert_ne!(contents(&fought(Disclosure::Everything, 23, 15)), contents(&fought(Disclosure::Everything, 20, 15)));
+}
+
+#[test]
+fn a_die_that_is_awaited_does_not_tell_the_players_what_the_enemy_adds_to_it() {
+    let waiting = |disclosure, om| {
+        let mut table = Table::battle([army("Orcs")], [army("Elves").with(|army| army.om = Some(om))]);
+        table.game.seat_a_gm();
+        table.order(Order::Gm(Override::Disclose(disclosure)), &[]);
+        table.game.apply(Order::Fight).unwrap();
+        table.game.answer(Reply::Die(14)).unwrap();
+        table.game.view(Audience::Players).awaiting
+    };
+    assert_eq!(waiting(Disclosure::Nothing, 3), waiting(Disclosure::Nothing, 9));
+    assert_ne!(waiting(Disclosure::Everything, 3), waiting(Disclosure::Everything, 9));
 }
