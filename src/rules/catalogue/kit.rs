@@ -60,7 +60,7 @@ impl Held {
     #[must_use]
     pub fn cost(&self, for_medium: u16, army: &StatBlock) -> i32 {
         if self.entry.each || for_medium == 0 {
-            i32::from(for_medium) * self.number
+            i32::from(for_medium).saturating_mul(self.number)
         } else {
             army.size.equipment(for_medium.into())
         }
@@ -158,12 +158,16 @@ impl Catalogue {
         let (acr, on_the_sheet) = (stats.acr().whole(), [&printed[..], &boons].concat());
         let bonus = |figure| always_on(Tally::default(), figure, &on_the_sheet, acr).total();
         let base = |formula: Tally, stated: Option<i32>, included: i32| {
-            let difference = stated.map_or(0, |stated| stated - included - formula.total());
+            // A kit may be made of a stat block that has not been checked yet.
+            let difference = stated.map_or(0, |stated| stated.saturating_sub(included).saturating_sub(formula.total()));
             formula.plus(Source::Stated, difference)
         };
         let upkeep_of = |held: &Held| held.cost(held.entry.upkeep, stats);
-        let upkeep =
-            base(Tally::of(Source::HalfAcr, (acr / 2).max(1)), stats.consumption, printed.iter().map(upkeep_of).sum());
+        let upkeep = base(
+            Tally::of(Source::HalfAcr, (acr / 2).max(1)),
+            stats.consumption,
+            printed.iter().map(upkeep_of).fold(0, i32::saturating_add),
+        );
         Kit {
             base_dv: base(Tally::of(Source::Base, 10).plus(Source::Acr, acr), stats.dv, bonus(Figure::Dv)),
             base_om: base(Tally::of(Source::Acr, acr), stats.om, bonus(Figure::Om)),
@@ -209,8 +213,9 @@ impl Kit {
     /// The OM that it shoots at, if it is ranged.
     #[must_use]
     pub fn shooting_om(&self, boons: &[Held]) -> Option<i32> {
-        let instead = self.stats.ranged_om.map_or(0, |stated| stated - self.printed_om_bonus - self.base_om.total());
-        self.is(Tag::Ranged).then(|| self.om(boons).total() + instead)
+        let first_om = self.printed_om_bonus + self.base_om.total();
+        let instead = self.stats.ranged_om.map_or(0, |stated| stated.saturating_sub(first_om));
+        self.is(Tag::Ranged).then(|| self.om(boons).total().saturating_add(instead))
     }
 
     #[must_use]

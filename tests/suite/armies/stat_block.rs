@@ -2,6 +2,8 @@
 
 use hexmarch::rules::{Catalogue, Faults, Kit, Size, StatBlock};
 
+use crate::support::read_level;
+
 fn built(cr: &str, size: Size, hit_die: &str) -> StatBlock {
     StatBlock {
         name: "Built".into(),
@@ -60,4 +62,18 @@ fn a_missing_acr_comes_from_the_class_level_or_else_from_the_hp() {
     assert_eq!(acr("humans (paladin 4)", Some(50)), "3");
     assert_eq!(acr("humans (warrior 1)", None), "1/3");
     assert_eq!(acr("snow apes", Some(23)), "4");
+}
+
+#[test]
+fn the_most_extreme_figures_are_refused_before_they_can_overflow() {
+    for field in ["hp", "current_hp", "dv", "om", "ranged_om", "speed", "morale", "consumption"] {
+        for value in [i32::MIN, i32::MAX] {
+            let level = format!(
+                r#"(version: 1, title: "Test", map: (terrain: [".."]), sides: [(name: "Blue"), (name: "Red")],
+                    armies: [(side: "Blue", at: "1.1", army: (name: "Orcs", acr: 5, {field}: {value}))])"#
+            );
+            let fault = read_level(&level).unwrap_err().to_string();
+            assert!(fault.contains(&format!("{field} is {value}")), "{fault}");
+        }
+    }
 }
