@@ -150,7 +150,8 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
         News::Arrived { force, at } => of_force(*force, "arrived", format!("At {}", view.place_name(*at))),
         News::BattleBegan { at, forces } => {
             let who = if forces.len() > 4 {
-                count(forces.len(), "army", "armies")
+                let (one, many) = level.setup().rules.force_nouns();
+                count(forces.len(), one, many)
             } else {
                 list(forces.iter().map(|&force| view.name(force)), "and")
             };
