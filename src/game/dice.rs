@@ -116,6 +116,17 @@ pub(super) enum Asked {
     Gm(Ruling),
 }
 
+impl Asked {
+    /// Whether it is the same question, whatever is now added to the die.
+    pub fn is_about(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Die(one), Self::Die(other)) => Question { bonus: other.bonus, ..one } == other,
+            (Self::Gm(one), Self::Gm(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
 #[derive(Resource)]
 pub(super) struct Dice {
     /// Portable, so that a seed gives the same game on every machine.
@@ -123,6 +134,8 @@ pub(super) struct Dice {
     table_sides: Vec<SideId>,
     has_a_gm: bool,
     replies: VecDeque<Reply>,
+    /// The questions of this order that had a reply.
+    pub answered: Vec<Asked>,
     rolled: Vec<u8>,
     /// The first question with no reply, and how many dice came before it.
     open: Option<(Asked, usize)>,
@@ -136,6 +149,7 @@ impl Dice {
             table_sides: Vec::new(),
             has_a_gm: false,
             replies: VecDeque::new(),
+            answered: Vec::new(),
             rolled: Vec::new(),
             open: None,
         }
@@ -143,6 +157,7 @@ impl Dice {
 
     pub fn begin_order(&mut self, table_sides: Vec<SideId>, has_a_gm: bool, replies: &[Reply]) {
         (self.table_sides, self.has_a_gm, self.replies) = (table_sides, has_a_gm, replies.iter().copied().collect());
+        self.answered.clear();
     }
 
     /// A choice made by chance, with no die that anyone sees.
@@ -173,10 +188,12 @@ impl Dice {
     }
 
     fn ask(&mut self, question: Asked) -> Option<Reply> {
-        self.replies.pop_front().or_else(|| {
-            self.open.get_or_insert((question, self.rolled.len()));
-            None
-        })
+        let reply = self.replies.pop_front();
+        match reply {
+            Some(_) => self.answered.push(question),
+            None => _ = self.open.get_or_insert((question, self.rolled.len())),
+        }
+        reply
     }
 
     /// For dice that no log keeps.

@@ -1,6 +1,7 @@
 //! A game in progress. Orders go in; reports and views come out.
 
 pub mod armies;
+mod asking;
 pub mod campaign;
 mod dice;
 mod discreet;
@@ -30,12 +31,13 @@ pub use snapshot::Snapshot;
 pub use view::{Audience, Awaiting, BattleView, ForceView, MarchView, Sight, View};
 
 use crate::level::{Level, RuleSet, SideId};
+use asking::{Interruption, Pending};
 use dice::{Asked, Dice};
 use gm::{Arrangements, Mind};
 use report::Reports;
 
 /// Goes up whenever the same level, seed and orders would give another game.
-pub const RULES_REVISION: u32 = 1;
+pub const RULES_REVISION: u32 = 2;
 
 /// How a game is played, apart from its level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,15 +54,6 @@ pub struct Settings {
     pub computers: BTreeMap<SideId, Mind>,
 }
 
-/// An order that is waiting for a die, or for the GM.
-struct Pending {
-    order: Order,
-    replies: Vec<Reply>,
-    asked: Asked,
-    /// The reports from before the question.
-    so_far: Vec<Arc<Report>>,
-}
-
 pub struct Game {
     world: World,
     level: Arc<Level>,
@@ -70,6 +63,7 @@ pub struct Game {
     base_entries: usize,
     log: Vec<Arc<Entry>>,
     pending: Option<Pending>,
+    interruption: Interruption,
     /// The states before the last few entries of the log, oldest first.
     earlier: VecDeque<Arc<Snapshot>>,
     undone: Vec<Arc<Entry>>,
@@ -103,6 +97,7 @@ impl Game {
             level,
             settings: Arc::new(settings),
             pending: None,
+            interruption: Interruption::default(),
             earlier: VecDeque::new(),
             undone: Vec::new(),
             charts: viewing::Charts::default(),
@@ -190,26 +185,11 @@ impl Game {
     pub fn apply(&mut self, order: Order) -> Result<Vec<Arc<Report>>, Refusal> {
         self.check(&order)?;
         self.undone.clear();
-        // An override comes before the order that is waiting, which then goes on with the dice already given.
-        let waiting = self.pending.take();
+        // An override comes before the order that is waiting.
+        self.interrupt();
         let mut reports = self.run(order, Vec::new(), self.settings.gm);
-        if let Some(Pending { order, replies, .. }) = waiting.filter(|waiting| self.check(&waiting.order).is_ok()) {
-            reports.extend(self.run(order, replies, self.settings.gm));
-        }
+        reports.extend(self.carry_on());
         Ok(reports)
-    }
-
-    /// Answers [`Awaiting::Die`] or [`Awaiting::Gm`].
-    pub fn answer(&mut self, reply: Reply) -> Result<Vec<Arc<Report>>, Refusal> {
-        match (self.awaiting(), reply) {
-            (Awaiting::Die(Question { faces, .. }), Reply::Die(face)) if (1..=faces).contains(&face) => {}
-            (Awaiting::Die(_), Reply::RollForMe) | (Awaiting::Gm(_), Reply::Yes | Reply::No) => {}
-            (Awaiting::Die(Question { faces, .. }), _) => return Err(format!("A d{faces} shows 1 to {faces}.").into()),
-            _ => return Err("That has not been asked.".into()),
-        }
-        let Pending { order, mut replies, .. } = self.pending.take().ok_or("Nothing has been asked.")?;
-        replies.push(reply);
-        Ok(self.run(order, replies, self.settings.gm))
     }
 
     pub fn check(&self, order: &Order) -> Result<(), Refusal> {
@@ -226,33 +206,6 @@ impl Game {
                 self.bare_view(Audience::Side(self.world.resource::<campaign::Turn>().side)).check(order)
             }
             _ => self.bare_view(Audience::Gm).check(order),
-        }
-    }
-
-    /// Systems never wait: lacking a reply they carry on with a stand-in, and the whole order is then taken back.
-    fn run(&mut self, order: Order, replies: Vec<Reply>, gm: bool) -> Vec<Arc<Report>> {
-        let (before, table_dice) = (self.snapshot(), self.world.resource::<Arrangements>().table_dice.clone());
-        self.world.resource_mut::<Dice>().begin_order(table_dice, gm, &replies);
-        order.carry_out(&mut self.world);
-        let mut reports = Reports::take(&mut self.world);
-        match self.world.resource_mut::<Dice>().end_order() {
-            Ok(dice) => {
-                let explored = before.has_explored_less_than(&self.world);
-                self.remember(
-                    before,
-                    Entry { order: Some(order), replies, gm, explored, dice, reports: reports.clone() },
-                );
-                reports
-            }
-            Err((asked, real_dice)) => {
-                before.restore(&mut self.world);
-                let counted = reports.iter().scan(0, |dice, report| {
-                    Some(std::mem::replace(dice, *dice + report.news.dice()) + report.news.dice().max(1))
-                });
-                reports.truncate(counted.take_while(|&dice| dice <= real_dice).count());
-                self.pending = Some(Pending { order, replies, asked, so_far: reports });
-                Vec::new()
-            }
         }
     }
 }

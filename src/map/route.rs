@@ -12,6 +12,8 @@ pub const MILES_PER_HEX: usize = 12;
 
 /// One point outweighs any number of hexes, so routes rank by points and then by hexes.
 const POINT: u64 = 1 << 32;
+/// A teleporter can go anywhere, but listing a whole map for each would be slow.
+const LEAP_LISTED: u32 = 12;
 
 /// What a route depends on: where a force stands, and how far it can go.
 #[derive(Clone, Copy, Debug)]
@@ -94,9 +96,16 @@ impl<'a> Marcher<'a> {
         Some(Route { days: days.collect::<Option<_>>()?, path })
     }
 
-    /// Every hex that can be reached today, the starting one first.
+    /// Every hex that can be reached today, the starting one first. For a teleporter, those within [`LEAP_LISTED`].
     #[must_use]
     pub fn reach(&self, stops: &HashSet<Hex>) -> Vec<Hex> {
+        if self.gait == Gait::Teleports {
+            let leaps =
+                self.map.grid.within(self.from, LEAP_LISTED).filter(|&hex| {
+                    hex != self.from && self.cost(self.from, hex).is_some_and(|cost| cost <= self.points)
+                });
+            return [self.from].into_iter().chain(leaps).collect();
+        }
         let nearest_first = dijkstra_reach(&self.from, |&hex| self.steps(hex, stops));
         nearest_first.take_while(|found| found.total_cost <= self.points).map(|found| found.node).collect()
     }

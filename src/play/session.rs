@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Pace, Past,
+    Pace, Past, Task,
     autosave::{Claim, Saver},
     opponent::Opponent,
     rolling::Rolling,
@@ -46,6 +46,8 @@ pub struct Session {
     saver: Saver,
     rolling: Option<Rolling>,
     opponent: Opponent,
+    /// An undo that has to replay the log. Any other change calls it off.
+    undoing: Option<Task<Result<Game, Refusal>>>,
     /// The last change has not had its frame.
     undrawn: bool,
     /// Something to tell the player once.
@@ -85,6 +87,7 @@ impl Session {
             saver: Saver::new(autosave, claim),
             notice,
             rolling: None,
+            undoing: None,
             undrawn: true,
             id: rand::random(),
             revision: 0,
@@ -112,8 +115,8 @@ impl Session {
             .map_or(self.view.level.side_name(side), String::as_str)
     }
 
-    #[must_use]
     /// Who plays a side, if it is the computer or somebody who has given a name.
+    #[must_use]
     pub fn player_name(&self, side: SideId) -> Option<String> {
         let person = self.settings().players.get(side.0).filter(|name| !name.is_empty()).cloned();
         self.game.computers().get(&side).map(capitalised).or(person)
@@ -181,7 +184,7 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> Result<(), Refusal> {
-        self.game.can_undo()
+        if self.undoing.is_some() { Err("The order is being taken back.".into()) } else { self.game.can_undo() }
     }
 
     pub fn can_redo(&self) -> Result<(), Refusal> {
@@ -201,7 +204,13 @@ impl Session {
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        self.change(|game| game.undo_a_persons_order().map(|()| Vec::new()))
+        if self.undoing.is_none() {
+            let Some(mut twin) = self.game.twin_for_a_slow_undo() else {
+                return self.change(|game| game.undo_a_persons_order().map(|()| Vec::new()));
+            };
+            self.undoing = Some(Task::spawn(move || twin.undo_a_persons_order().map(|()| twin)));
+        }
+        Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
@@ -246,6 +255,12 @@ impl Session {
                 self.notice = Some(refusal.0);
                 true
             });
+        }
+        if self.undoing.is_some() {
+            let Some(undone) = Task::finished(&mut self.undoing) else { return false };
+            let changed = self.change(|game| undone.map(|undone| *game = undone).map(|()| Vec::new()));
+            self.notice = changed.err().map(|refusal| refusal.0);
+            return true;
         }
         self.rolling = self.opponent.collect().or(self.rolling.take());
         if !self.opponent.orders.is_empty() {
@@ -295,7 +310,7 @@ impl Session {
         // No order begins before the last is on the disk, so a crash costs one at most.
         self.saver.catch_up(true);
         let reports = change(&mut self.game)?;
-        self.rolling = None;
+        (self.rolling, self.undoing) = (None, None);
         self.opponent.forget();
         self.saver.write(self.game.record(), None);
         self.take_in(reports);

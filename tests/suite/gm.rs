@@ -206,3 +206,39 @@ fn names_stay_text_in_both_kinds_of_chronicle() {
     assert!(html.contains("&lt;b&gt;Bob's *Own*&lt;/b&gt; and [x](y) &amp; `z`"), "{html}");
     assert!(markdown.contains(r"&#60;b&#62;Bob's \*Own\*&#60;/b&#62; and \[x\](y) &#38; \`z\`"), "{markdown}");
 }
+
+#[test]
+fn a_typed_die_stays_with_its_army_when_an_override_changes_who_rolls() {
+    let mut table = Table::battle([army("Orcs").led(0, 0), army("Trolls"), army("Ogres")], [army("Elves")]);
+    table.game.seat_a_gm();
+    table.game.apply(Order::Fight).unwrap();
+    for face in [19, 12] {
+        table.game.answer(Reply::Die(face)).unwrap();
+    }
+
+    // Losing the Orcs' commander is itself a question for the GM. The Ogres and the Elves then roll.
+    table.order(Order::Gm(Override::Remove(table.id("Orcs"))), &[2, 2]);
+
+    assert_eq!(table.hp("Elves"), 25, "the Trolls' 12 deals 2; the Orcs' 19 is nobody's");
+    table.game.replay().unwrap();
+}
+
+#[test]
+fn a_battle_that_the_heroes_have_won_has_no_odds() {
+    let mut table = duel();
+    assert!(table.view().rehearse_battle().is_some());
+    table.overrule(Override::HeroMoment { team: TeamId(0), won: true });
+    assert!(table.view().rehearse_battle().is_none());
+}
+
+#[test]
+fn a_side_hears_of_a_commander_lost_in_fog_away_from_any_battle() {
+    let armies = [r#"Blue Orcs 1.1 commander: (name: "Maren")"#, "Blue Trolls 2.1", "Red Elves 12.1"];
+    let mut table = Table::on_map("............", &armies, "options: (fog: true)");
+    table.overrule(Override::Remove(table.id("Orcs")));
+    let heard = |side| {
+        let view = table.game.view(Audience::Side(SideId(side)));
+        view.recent.iter().any(|report| matches!(report.news, hexmarch::game::News::CommanderLost(_)))
+    };
+    assert_eq!([0, 1].map(heard), [true, false]);
+}

@@ -166,3 +166,23 @@ fn an_autosave_goes_on_in_its_own_file_and_a_named_save_is_left_alone() {
     play_on(Some(&named));
     assert_eq!((shelf.list().len(), std::fs::read(&named).unwrap()), (3, kept));
 }
+
+#[test]
+fn an_undo_that_must_replay_the_log_does_so_while_the_window_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = played(40);
+    let mut session =
+        Session::new(read_save(&save_text(&game)).unwrap(), None, &Shelf { folder: folder.path().into() });
+    game.undo_a_persons_order().unwrap();
+
+    session.undo().unwrap();
+    assert_eq!((session.revision, session.can_undo().is_ok()), (0, false));
+    while session.revision == 0 {
+        session.keep_going();
+    }
+
+    assert_eq!(session.view.recent, game.view(Audience::Gm).recent);
+    session.undo().unwrap();
+    assert_eq!(session.revision, 2, "the replay has brought the earlier states back");
+    session.redo().unwrap();
+}

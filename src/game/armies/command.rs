@@ -217,6 +217,12 @@ pub(super) fn lose_commanders(
     }
 }
 
+/// The side of the army that a commander rides with, or last rode with.
+pub(in crate::game) fn side_of_commander(world: &World, commander: CommanderId) -> Option<crate::level::SideId> {
+    let leader = world.get::<Leader>(*world.resource::<Staff>().0.get(commander.0)?)?;
+    Some(world.get::<Force>(world.resource::<Roster>()[leader.rides_with])?.side)
+}
+
 pub(super) fn free_commanders(
     turn: Res<Turn>,
     roster: Res<Roster>,

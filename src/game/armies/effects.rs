@@ -84,6 +84,15 @@ pub(super) fn taunt(field: &mut Field) {
     }
 }
 
+/// For an army whose hit has defeated its target.
+pub(super) fn raise_spawn(field: &mut Field, army: usize, target: usize) {
+    let size = |army| field.army(army).kit.stats.size.units();
+    let prey = field.battle.parties[army].on_field && size(target) >= size(army) && field.posture(target).is_living();
+    if prey && let Some(cause) = field.script(army, Script::Spawns) {
+        field.heal(army, cause, (2 * field.acr(army)).max(1));
+    }
+}
+
 /// What this phase's hits leave behind.
 pub(super) fn inflict_statuses(field: &mut Field) {
     let next = field.clock.phase.next();
@@ -91,12 +100,7 @@ pub(super) fn inflict_statuses(field: &mut Field) {
         let marks = field.now(army).hit.filter(|_| field.may(army, Knacks::ON_HIT | Script::Spawns));
         let Some(target) = field.place_of(marks) else { continue };
         if !field.army(target).force.on_map() {
-            let size = |army| field.army(army).kit.stats.size.units();
-            let prey =
-                field.battle.parties[army].on_field && size(target) >= size(army) && field.posture(target).is_living();
-            if prey && let Some(cause) = field.script(army, Script::Spawns) {
-                field.heal(army, cause, (2 * field.acr(army)).max(1));
-            }
+            raise_spawn(field, army, target);
             continue;
         }
         let statuses = field.posture(army).inflicts(&field.posture(target));

@@ -34,6 +34,7 @@ pub use veterans::Lesson;
 pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
 pub(super) use {
     command::change_command,
+    command::side_of_commander,
     fighter::set_plan,
     muster::{enlist, restat},
     overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, hero_moment, join, rout},

@@ -170,7 +170,15 @@ pub(super) fn take_parting_shots(field: &mut Field) {
         Some((army, target.or_else(|| field.weakest(fleeing()))?)).filter(|_| field.can_attack(army))
     };
     let shots = field.standing().into_iter().filter_map(shot).collect_vec();
+    for &(army, _) in &shots {
+        field.now_mut(army).hit = None;
+    }
     strike(field, &shots, Occasion::Parting);
+    for (army, target) in shots {
+        if field.now(army).hit.is_some() && field.army(target).hp == 0 {
+            super::effects::raise_spawn(field, army, target);
+        }
+    }
 }
 
 pub(super) fn end_phase(field: &mut Field) {

@@ -38,7 +38,7 @@ impl PartialEq for Rehearsal {
 impl View {
     /// The battle being fought, on the orders that this audience knows or expects.
     pub fn rehearse_battle(&self) -> Option<Rehearsal> {
-        let (battle, field) = self.field().filter(|(battle, _)| battle.result.is_none())?;
+        let (battle, field) = self.field().filter(|(battle, field)| battle.result.is_none() && !field.is_decided)?;
         let parties = battle.parties.iter().filter(|party| party.on_field).cloned().collect();
         let mut rehearsal = self.rehearse(Battle::between(parties, battle.hex, battle.ground.clone()), field.phase)?;
         for army in &mut rehearsal.armies {

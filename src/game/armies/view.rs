@@ -77,6 +77,8 @@ pub struct FieldView {
     pub phase: Phase,
     pub fighters: BTreeMap<ForceId, FighterView>,
     pub bearings: BTreeMap<ForceId, rules::Bearing>,
+    /// Under Hero moments, the heroes have won, and no dice can change the result.
+    pub is_decided: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,7 +155,7 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
     }
 
     let clock = world.resource::<BattleSlot>().0.and_then(|battle| world.get::<Clock>(battle));
-    let Some(&Clock { phase, .. }) = clock else { return };
+    let Some(&Clock { phase, heroes_won, .. }) = clock else { return };
     let Some(mut battle) = view.battle.take() else { return };
     let fighter = |party: &Party| {
         let fighter = world.get::<Fighter>(roster[party.force])?;
@@ -172,7 +174,12 @@ pub(in crate::game) fn fill_view(world: &World, view: &mut View) {
         .iter()
         .filter_map(|party| Some((party.force, world.get::<Bearing>(roster[party.force])?.0.clone())))
         .collect();
-    battle.field = Some(FieldView { phase, bearings, fighters: battle.parties.iter().filter_map(fighter).collect() });
+    battle.field = Some(FieldView {
+        phase,
+        bearings,
+        is_decided: heroes_won.is_some(),
+        fighters: battle.parties.iter().filter_map(fighter).collect(),
+    });
     view.battle = Some(battle);
 }
 

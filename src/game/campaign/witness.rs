@@ -8,7 +8,12 @@ use super::{
     survey::survey,
 };
 use crate::{
-    game::{News, armies::BattleNews, heroes::HostNews, report::Reports},
+    game::{
+        News,
+        armies::{BattleNews, side_of_commander},
+        heroes::HostNews,
+        report::Reports,
+    },
     level::Trigger,
 };
 
@@ -57,10 +62,12 @@ fn onlookers(world: &World, news: &News) -> Teams {
             known.into_iter().flatten().filter(|(_, holder)| **holder == Some(*by)).map(|(team, _)| *team).collect()
         }
         News::Host(HostNews::CalledToArms { side, .. } | HostNews::AllyAsked { side, .. }) => level.team(*side).into(),
+        News::CommanderLost(commander) => {
+            side_of_commander(world, *commander).map_or(in_battle, |side| in_battle.with(level.team(side)))
+        }
         News::BattleBegan { .. }
         | News::Battle(_)
         | News::BattleEnded { .. }
-        | News::CommanderLost(_)
         | News::CommandersFate { .. }
         | News::Host(_) => in_battle,
         News::Halted { .. }

@@ -25,6 +25,15 @@ impl Game {
         self.earlier.is_empty() && self.pending.is_none()
     }
 
+    /// If taking back a person's order would have to replay the log, a twin of the game to do that on, on another thread.
+    pub fn twin_for_a_slow_undo(&self) -> Option<Self> {
+        let latest_first = || self.log[self.base_entries..].iter().rev();
+        let since = latest_first().take_while(|entry| entry.is_the_computers()).count() + 1;
+        let picks = latest_first().skip(since).take_while(|entry| entry.is_the_computers_picks()).count();
+        let is_slow = self.pending.is_none() && self.earlier.len() < since + picks && self.can_undo().is_ok();
+        is_slow.then(|| Self { settings: self.settings.clone(), undone: self.undone.clone(), ..self.copy() })
+    }
+
     pub fn can_undo(&self) -> Result<(), Refusal> {
         if self.pending.is_some() {
             return require(self.settings.gm, || "Only a GM can undo a roll.");
@@ -58,6 +67,7 @@ impl Game {
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
         self.can_undo()?;
+        self.interruption = Default::default();
         if self.pending.take().is_some() {
             return Ok(());
         }

@@ -15,6 +15,7 @@ use crate::{
         palette::{CREAM, NAVY, SELECTED, TARGETED},
     },
     map::Hex,
+    rules::Gait,
     ui::{
         projector::Projector,
         table::Scene,
@@ -114,7 +115,8 @@ impl MapScreen {
             .filter(|force| view.check_contact(force.id).is_ok() && matches!(view.awaiting, Awaiting::Marches(_)))
         {
             let reach = self.reach.get_or_insert_with(|| view.reach(force));
-            if reach.len() > 1 {
+            // A teleporter's reach has no edge to draw.
+            if reach.len() > 1 && view.marcher(force).gait != Gait::Teleports {
                 board::draw_reach(painter, camera, reach);
             }
         }

@@ -8,7 +8,7 @@ use hexmarch::{
     rules::limits,
 };
 
-use crate::support::{Table, hex, read_save, save_text};
+use crate::support::{Table, army, hex, read_save, save_text};
 
 fn supplied(every: &str, stock: i32, own: &str, site: &str) -> Table {
     let rest = format!(
@@ -132,4 +132,22 @@ fn cannibals_draw_less_after_a_victory() {
     table.order(Order::LeaveField, &[]);
     table.end_turns(1);
     assert_eq!(stock(&table), 8);
+}
+
+#[test]
+fn a_teleporter_reaches_past_water_and_enemies_in_a_day() {
+    let table = Table::on_map(".~m...", &[r#"Blue Orcs 1.1 special: ["Teleportation"]"#, "Red Elves 4.1"], "");
+    let view = table.view();
+    let mut reach = view.reach(&view.forces[&table.id("Orcs")]);
+    reach.sort();
+    assert_eq!(reach, ["1.1", "3.1", "4.1", "5.1", "6.1"].map(hex));
+}
+
+#[test]
+fn spawn_rise_from_an_army_that_a_parting_shot_defeats() {
+    for (shot, hp) in [(15, 20), (11, 10)] {
+        let mut table = Table::battle([army("Wights").has(&["Create Spawn"]).hp(10)], [army("Elves").hp(5)]);
+        table.fight(&[12, 2, 2, shot]);
+        assert_eq!(table.hp("Wights"), hp);
+    }
 }
