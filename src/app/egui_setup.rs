@@ -1,7 +1,7 @@
 //! bevy_egui, and our ways around it.
 
-use bevy::{asset::AssetEventSystems, prelude::*, shader::Shader};
-use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, render::EGUI_SHADER_HANDLE};
+use bevy::{asset::AssetEventSystems, prelude::*};
+use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
 
 pub(super) fn plugin(app: &mut App) {
     let quieten = drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
@@ -10,11 +10,6 @@ pub(super) fn plugin(app: &mut App) {
         // New glyphs and pictures must reach the graphics card in the frame that first draws them.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.world_mut().resource_mut::<bevy_egui::EguiGlobalSettings>().auto_create_primary_context = false;
-    let shader = Shader::from_wgsl(include_str!("../../assets/egui.wgsl"), "egui.wgsl");
-    app.world_mut()
-        .resource_mut::<Assets<Shader>>()
-        .insert(&EGUI_SHADER_HANDLE, shader)
-        .expect("the handle is a fixed id");
 }
 
 /// bevy_egui reports the modifier keys as changed in every frame, which would keep the app from ever sleeping.

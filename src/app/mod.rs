@@ -1,14 +1,15 @@
 //! Assembles the plugins and opens the window.
 
+mod compositing;
 mod egui_setup;
 mod graphics;
 mod icon;
+mod preferences;
 mod projector;
 
 use std::{path::PathBuf, time::Duration};
 
 use bevy::{
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -46,7 +47,8 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
     window.set_maximized(true);
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), exit_condition: ExitCondition::OnPrimaryClosed, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // On Wayland with no portal, the title bar reports that it could not ask for a colour scheme.
+        .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
         // The app sleeps between changes, so each frame must be whole and on screen before it does.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
@@ -55,16 +57,21 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         .add_plugins(plugins)
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Play { shelf, session, trouble: None })
-        .add_plugins((egui_setup::plugin, icon::plugin, play::plugin, board::plugin, ui::plugin, projector::plugin))
+        .add_plugins((
+            egui_setup::plugin,
+            compositing::plugin,
+            icon::plugin,
+            play::plugin,
+            board::plugin,
+            ui::plugin,
+            preferences::plugin,
+            projector::plugin,
+        ))
         .add_systems(Startup, spawn_camera)
         .run();
     if exit.is_success() { Ok(()) } else { Err("Hexmarch stopped because of the error above.".into()) }
 }
 
 fn spawn_camera(mut commands: Commands) {
-    commands.spawn((flat_camera(), bevy_egui::PrimaryEguiContext, board::Viewfinder::default()));
-}
-
-fn flat_camera() -> impl Bundle {
-    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled)
+    commands.spawn((compositing::window_camera(), bevy_egui::PrimaryEguiContext, board::Viewfinder::default()));
 }

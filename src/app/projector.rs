@@ -5,15 +5,15 @@ use bevy::{
     camera::{RenderTarget, visibility::RenderLayers},
     ecs::schedule::ScheduleLabel,
     prelude::*,
-    render::render_resource::TextureFormat,
     window::{CursorOptions, Monitor, PrimaryMonitor, RequestRedraw, WindowMode, WindowRef},
 };
 use bevy_egui::{EguiContext, EguiSchedule, EguiTextureHandle, EguiUserTextures};
 
-use super::flat_camera;
+use super::compositing::{AS_PAINTED, picture_camera, window_camera};
 use crate::{
     board::Viewfinder,
     files::Preferences,
+    look::palette::PARCHMENT,
     play::{Artwork, Play},
     ui::{
         self,
@@ -25,21 +25,7 @@ const PICTURE_LAYER: usize = 1;
 const WINDOW_LAYER: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    let path = Preferences::path_of_this_user();
-    let read = Preferences::read(&path);
-    // Settings that cannot be read may be a newer release's, so they are left as they are.
-    let mut written = read.as_ref().ok().cloned();
-    app.world_mut().resource_mut::<Play>().trouble = read.as_ref().err().map(|trouble| {
-        format!("{trouble}\nThe usual settings are used, and none are saved until that file is mended or removed.")
-    });
-    let remember = move |projector: Res<Projector>, mut play: ResMut<Play>| {
-        if let Some(written) = written.as_mut().filter(|written| **written != projector.preferences) {
-            written.clone_from(&projector.preferences);
-            written.write(&path).unwrap_or_else(|trouble| play.trouble = Some(trouble.to_string()));
-        }
-    };
-    app.insert_resource(Projector { preferences: read.unwrap_or_default(), ..default() })
-        .add_systems(Update, (list_monitors, keep_the_window.run_if(resource_exists::<Artwork>), remember).chain())
+    app.add_systems(Update, (list_monitors, keep_the_window.run_if(resource_exists::<Artwork>)).chain())
         .add_systems(ProjectorPass, draw);
 }
 
@@ -139,7 +125,7 @@ fn keep_the_window(
 }
 
 fn blank(size: UVec2) -> Image {
-    Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None)
+    Image::new_target_texture(size.x, size.y, AS_PAINTED, None)
 }
 
 fn open(commands: &mut Commands, images: &mut Assets<Image>, mode: WindowMode) -> Rig {
@@ -154,8 +140,10 @@ fn open(commands: &mut Commands, images: &mut Assets<Image>, mode: WindowMode) -
     };
     let window = commands.spawn((window, CursorOptions { visible: false, ..default() })).id();
     let shows_the_picture = Camera { clear_color: Color::BLACK.into(), order: 1, ..default() };
+    // Nothing converts this camera's colours, so its ground is given as it is to be stored.
+    let ground = LinearRgba::from_u8_array(PARCHMENT.to_array());
     let lens = (
-        Camera { order: -1, ..default() },
+        Camera { order: -1, clear_color: Color::from(ground).into(), ..default() },
         RenderTarget::Image(picture.clone().into()),
         EguiSchedule::new(ProjectorPass),
     );
@@ -163,7 +151,7 @@ fn open(commands: &mut Commands, images: &mut Assets<Image>, mode: WindowMode) -
         window,
         window_camera: commands
             .spawn((
-                flat_camera(),
+                window_camera(),
                 shows_the_picture,
                 RenderTarget::Window(WindowRef::Entity(window)),
                 RenderLayers::layer(WINDOW_LAYER),
@@ -171,7 +159,7 @@ fn open(commands: &mut Commands, images: &mut Assets<Image>, mode: WindowMode) -
             .id(),
         screen: commands.spawn((Sprite::from_image(picture.clone()), RenderLayers::layer(WINDOW_LAYER))).id(),
         lens: commands
-            .spawn((flat_camera(), lens, Lens::default(), Viewfinder::default(), RenderLayers::layer(PICTURE_LAYER)))
+            .spawn((picture_camera(), lens, Lens::default(), Viewfinder::default(), RenderLayers::layer(PICTURE_LAYER)))
             .id(),
         picture,
         mode,

@@ -19,7 +19,7 @@ fn corners(camera: &Camera, hex: Hex) -> [Pos2; 6] {
 /// Hard-edged, since it is a rule.
 pub fn draw_reach(painter: &Painter, camera: &Camera, reach: &[Hex]) {
     let seen = reach.iter().copied().filter(|&hex| camera.is_near(hex)).collect_vec();
-    draw_patch(painter, camera, &seen, Color32::from_white_alpha(38));
+    draw_patch(painter, camera, &seen, Color32::from_white_alpha(61));
     for &hex in seen.iter().filter(|_| camera.zoom >= 0.4) {
         painter.circle(camera.centre_of(hex), 4.0, CREAM, Stroke::new(1.5, NAVY));
     }

@@ -9,10 +9,12 @@ use std::{
 use bevy::{
     asset::{AssetEventSystems, RenderAssetUsages},
     camera::visibility::{RenderLayers, VisibilitySystems},
+    image::ImageSampler,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use bevy_egui::EguiPostUpdateSet;
+use egui::emath::GuiRounding;
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
@@ -107,6 +109,7 @@ struct Covers {
     viewfinder: Entity,
     area: egui::Rect,
     depth: f32,
+    texels: Vec2,
 }
 
 #[derive(Default)]
@@ -139,7 +142,8 @@ struct Mosaic {
     depth: f32,
 }
 
-type Sprites<'w, 's> = Query<'w, 's, (Entity, &'static Covers, &'static mut Transform, &'static mut Visibility)>;
+type Sprites<'w, 's> =
+    Query<'w, 's, (Entity, &'static Covers, (&'static mut Transform, &'static mut Sprite), &'static mut Visibility)>;
 
 fn follow_the_viewfinder(
     mut commands: Commands,
@@ -157,13 +161,16 @@ fn follow_the_viewfinder(
         let screen = (lens.logical_viewport_size().unwrap_or(Vec2::ONE), lens.target_scaling_factor().unwrap_or(1.0));
         let mut spawn = |commands: &mut Commands, picture: &Pixmap, area, depth| {
             let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
-            let (pixels, format) = (picture.data().to_vec(), TextureFormat::Rgba8UnormSrgb);
-            let image =
-                images.add(Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::RENDER_WORLD));
-            let (sprite, covers) =
-                (Sprite { image, custom_size: Some(Vec2::ONE), ..default() }, Covers { viewfinder, area, depth });
+            let (pixels, format) = (picture.data().to_vec(), TextureFormat::Rgba8Unorm);
+            let mut image = Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::RENDER_WORLD);
+            // A tile is shown pixel for pixel, and only the overview is stretched.
+            image.sampler = if depth < 0.0 { ImageSampler::linear() } else { ImageSampler::nearest() };
+            let covers = Covers { viewfinder, area, depth, texels: image.size_f32() };
+            let (transform, part) = covers.on_screen(framing, screen).unzip();
+            let sprite = Sprite { image: images.add(image), custom_size: Some(Vec2::ONE), rect: part, ..default() };
+            let visibility = if part.is_some() { Visibility::Inherited } else { Visibility::Hidden };
             commands
-                .spawn((sprite, covers.on_screen(framing, screen), covers, layers.cloned().unwrap_or_default()))
+                .spawn((sprite, transform.unwrap_or_default(), visibility, covers, layers.cloned().unwrap_or_default()))
                 .id()
         };
         mosaic.take_up(framing, &mut commands);
@@ -184,12 +191,12 @@ fn follow_the_viewfinder(
             overview.repaint(&framing.map, std::mem::replace(outdated, egui::Rect::NOTHING));
             mosaic.overview_sprite = Some(spawn(&mut commands, &overview.0, geometry::sheet(framing.map.grid), -1.0));
         }
-        for (_, covers, mut transform, mut visibility) in
+        for (_, covers, (mut transform, mut sprite), mut visibility) in
             sprites.iter_mut().filter(|(_, covers, ..)| covers.viewfinder == viewfinder)
         {
-            *transform = covers.on_screen(framing, screen);
-            if (covers.depth >= 0.0 || !complete) && covers.area.intersects(framing.camera.seen()) {
-                *visibility = Visibility::Inherited;
+            if let Some((place, part)) = covers.on_screen(framing, screen).filter(|_| covers.depth >= 0.0 || !complete)
+            {
+                (*transform, sprite.rect, *visibility) = (place, Some(part), Visibility::Inherited);
             }
         }
     }
@@ -205,16 +212,20 @@ fn area_of((across, down): (i32, i32), scale: f32) -> egui::Rect {
 }
 
 impl Covers {
-    /// `size` is the screen's in logical pixels.
-    fn on_screen(&self, framing: &Framing, (size, scale_factor): (Vec2, f32)) -> Transform {
-        let logical =
-            (self.area * framing.camera.zoom * framing.pixels_per_point).translate(framing.origin()) / scale_factor;
+    /// The place of what lies within the camera's frame, and which texels that is. `size` is the screen's in logical pixels.
+    fn on_screen(&self, framing: &Framing, (size, scale_factor): (Vec2, f32)) -> Option<(Transform, Rect)> {
+        let whole = (self.area * framing.camera.zoom * framing.pixels_per_point).translate(framing.origin());
+        let shown = whole.intersect((framing.camera.frame * framing.pixels_per_point).expand(1.0).round_to_pixels(1.0));
+        let texel =
+            |corner: egui::Pos2| Vec2::from(<[f32; 2]>::from((corner - whole.min) / whole.size())) * self.texels;
+        let logical = shown / scale_factor;
         let middle = Vec2::new(logical.center().x, logical.center().y) - size / 2.0;
-        Transform::from_xyz(middle.x, -middle.y, self.depth).with_scale(Vec3::new(
+        let place = Transform::from_xyz(middle.x, -middle.y, self.depth).with_scale(Vec3::new(
             logical.width(),
             logical.height(),
             1.0,
-        ))
+        ));
+        shown.is_positive().then(|| (place, Rect::from_corners(texel(shown.min), texel(shown.max))))
     }
 }
 
