@@ -62,8 +62,9 @@ impl Camera {
     pub fn opening(grid: Grid, frame: Rect, around: Option<Hex>, least: f32) -> Self {
         let whole = Self::fitting(grid, frame);
         if whole.zoom >= least {
-            // Trimming the ragged edge hexes a little is better than a bare margin.
-            return Self { zoom: (whole.zoom * 1.07).min(Self::covering(grid, frame).zoom).min(1.4), ..whole };
+            // Trimming the ragged tips of the edge hexes is better than a bare margin, but their counters must stay whole.
+            let trimmed = Self::framing(grid, frame, geometry::sheet(grid).shrink(RADIUS / 4.0));
+            return Self { zoom: trimmed.zoom.min(Self::covering(grid, frame).zoom).min(1.4), ..whole };
         }
         let mut near = Self {
             zoom: least * 4.0 / 3.0,

@@ -31,10 +31,10 @@ use crate::{
 
 /// Everything on the map that lies under the counters and over the rules' own marks.
 pub fn draw_scenery(painter: &egui::Painter, camera: &Camera, view: &View) {
-    let sites: Vec<_> = view.sites().collect();
-    places::draw_sites(painter, camera, &sites, &view.on_map().map(|force| force.hex).collect());
+    let (sites, occupied): (Vec<_>, _) = (view.sites().collect(), view.on_map().map(|force| force.hex).collect());
+    places::draw_sites(painter, camera, &sites, &occupied);
     fog::draw_gloom(painter, camera, view);
-    places::draw_labels(painter, camera, &view.map, &sites);
+    places::draw_labels(painter, camera, &view.map, &sites, &occupied);
     fog::draw_marks(painter, camera, view);
 }
 
@@ -47,7 +47,7 @@ pub fn draw_draft(
     occupied: &HashSet<Hex>,
 ) {
     places::draw_sites(painter, camera, sites, occupied);
-    places::draw_labels(painter, camera, map, sites);
+    places::draw_labels(painter, camera, map, sites, occupied);
 }
 
 /// The whole board, for looking at.

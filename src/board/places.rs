@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use egui::{Align2, Color32, Painter, Rect, epaint::TextShape, vec2};
+use egui::{Align2, Color32, Painter, Rect, Vec2, epaint::TextShape, vec2};
+use itertools::Itertools;
 
-use super::Camera;
+use super::{Camera, geometry};
 use crate::{
     level::{SideId, SiteKind, SiteSetup},
     look::{
@@ -15,7 +16,11 @@ use crate::{
 };
 
 /// A site makes room for the counters in its hex by moving this far, at zoom 1.
-const ASIDE: egui::Vec2 = vec2(-15.0, -9.0);
+const ASIDE: Vec2 = vec2(-15.0, -9.0);
+/// The room that the holder's mark takes before a name.
+const HOLDER: f32 = 20.0;
+/// A name does not move for fewer hidden square points than this.
+const TRIFLE: u32 = 60;
 
 type Sites<'a> = [(&'a SiteSetup, Option<SideId>)];
 
@@ -33,7 +38,7 @@ pub(super) fn draw_sites(painter: &Painter, camera: &Camera, sites: &Sites, occu
 }
 
 /// Labels keep their size on screen, so the lesser ones give way as the map shrinks.
-pub(super) fn draw_labels(painter: &Painter, camera: &Camera, map: &Map, sites: &Sites) {
+pub(super) fn draw_labels(painter: &Painter, camera: &Camera, map: &Map, sites: &Sites, occupied: &HashSet<Hex>) {
     for label in map.labels.iter().filter(|label| camera.is_near(label.at) && camera.zoom >= 0.1) {
         let (at, angle) = (camera.centre_of(label.at), f32::from(label.angle).to_radians());
         let style = Type::italic(if camera.zoom < 0.6 { 18.0 } else { 23.0 });
@@ -53,17 +58,35 @@ pub(super) fn draw_labels(painter: &Painter, camera: &Camera, map: &Map, sites: 
             _ => (0.4, 16.0),
         };
         let words = Type::serif(f32::max(size, camera.small_print())).tint(INK).of(&site.name);
-        let at = camera.centre_of(site.at) + vec2(0.0, (camera.zoom * 36.0).max(camera.counter_size() * 0.68) + 9.0);
+
         if camera.zoom < least_zoom * if camera.from_afar { 0.7 } else { 1.0 } {
             continue;
         }
-        let rect = Rect::from_center_size(at, painter.lay_out(words.clone()).size());
+        let rect = place_of_a_name(camera, site.at, painter.lay_out(words.clone()).size(), occupied);
         if camera.zoom < 0.7 && taken.iter().any(|other| other.intersects(rect)) {
             continue;
         }
-        taken.push(painter.letter(at, words, 0.0));
+        taken.push(painter.letter(rect.center(), words, 0.0));
         if let Some(side) = holder {
             livery(side).counter(painter, rect.left_center() - vec2(12.0, 0.0), 16.0, None);
         }
     }
+}
+
+/// Under its site or, where counters would hide it there, over it or to one side.
+fn place_of_a_name(camera: &Camera, site: Hex, size: Vec2, occupied: &HashSet<Hex>) -> Rect {
+    let (middle, counter) = (camera.centre_of(site), camera.counter_size());
+    let reach = (camera.zoom * 36.0).max(counter * 0.68) + 9.0;
+    let aside = reach - 4.0 + size.x / 2.0;
+    let places = [vec2(0.0, reach), vec2(0.0, -reach - 4.0), vec2(-aside, 0.0), vec2(aside + HOLDER, 0.0)];
+    let near = Rect::from_center_size(camera.to_board(middle), Vec2::splat(2.0 * (aside + size.x) / camera.zoom));
+    let counters = geometry::hexes_in(camera.grid, near).filter(|hex| *hex != site && occupied.contains(hex));
+    let counters =
+        counters.map(|hex| Rect::from_center_size(camera.centre_of(hex), Vec2::splat(counter * 0.9))).collect_vec();
+    let hidden = |place: &Rect| {
+        let with_its_holder = place.shrink2(vec2(0.0, 3.0)).with_min_x(place.left() - HOLDER);
+        counters.iter().map(|counter| counter.intersect(with_its_holder).area()).sum::<f32>() as u32 / TRIFLE
+    };
+    let places = places.map(|offset| Rect::from_center_size(middle + offset, size));
+    places.into_iter().min_by_key(hidden).unwrap_or(places[0])
 }

@@ -34,6 +34,9 @@ pub fn play(sounds: Vec<(Sound, f32)>, volume_percent: u32) {
 }
 
 fn listen(queue: &Receiver<Batch>) -> Option<()> {
+    // With no device, ALSA would write a page of complaints to the terminal.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
     loop {
         let first = queue.recv().ok()?;
         let mut device = DeviceSinkBuilder::open_default_sink().ok()?;

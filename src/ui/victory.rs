@@ -16,8 +16,14 @@ use crate::{
     play::{Offer, Request},
 };
 
-/// Gives whether the player asked to look at the map instead.
-pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
+/// The ways off this screen that stay at the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parting {
+    Survey,
+    NextChapter,
+}
+
+pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> Option<Parting> {
     let (session, mut screen) = (scene.session, ui.max_rect());
     let (view, level) = (&session.view, &session.view.level);
     let (headline, reason) = outcome_text(view, outcome);
@@ -94,7 +100,12 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
         );
     }
 
-    let [survey, again, leave] = split(cut::bottom(&mut body, 42.0, 0.0));
+    buttons(ui, cut::bottom(&mut body, 42.0, 0.0), outcome, scene)
+}
+
+fn buttons(ui: &Ui, foot: Rect, outcome: Outcome, scene: &mut Scene) -> Option<Parting> {
+    let (session, [survey, again, leave], mut parting) = (scene.session, split(foot), None);
+    let (view, level) = (&session.view, &session.view.level);
     let settings =
         || Settings { seed: rand::random(), computers: view.table.computers.clone(), ..session.settings().clone() };
     if let Some(sequel) = view.sequel() {
@@ -108,6 +119,7 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
                         .computers
                         .extend(next.view.level.sides().skip(known).filter_map(|side| Some((side, opponent?))));
                     scene.desk.ask(Request::Play(next, settings));
+                    parting = Some(Parting::NextChapter);
                 }
                 Err(trouble) => scene.desk.complain(trouble),
             }
@@ -126,5 +138,6 @@ pub(super) fn show(ui: &mut Ui, outcome: Outcome, scene: &mut Scene) -> bool {
         }
         menu.at(ui, other_place).then(|| scene.desk.ask(Request::CloseGame));
     }
-    on_a_map && Button::new("Look at the map").at(ui, survey)
+    parting
+        .or((!level.setup().single_battle && Button::new("Look at the map").at(ui, survey)).then_some(Parting::Survey))
 }

@@ -14,6 +14,8 @@ use crate::{
 };
 
 const LINE: f32 = 14.0;
+/// The seconds until the dice of a phase or a round have landed.
+pub(in crate::ui) const TUMBLE: f32 = 0.45;
 
 pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option<Phase>) {
     panel(ui.painter(), rect, RULE);
@@ -113,12 +115,7 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, sum: Vec<Wor
     painter.write_within(pos2(names.left(), middle), Align2::LEFT_TOP, Type::SMALL.of(&line.what), names.width());
 
     let result = cut::right(&mut rect, 74.0, 6.0);
-    let colour = match line.tone {
-        Tone::Hit => bright,
-        Tone::Good => GOOD,
-        Tone::Plain => MUTED,
-        Tone::Bad => BAD,
-    };
+    let colour = ink_of(line.tone, bright);
     if fight.dice_have_landed() {
         stacked(
             ui,
@@ -175,15 +172,25 @@ fn stacked(ui: &Ui, at: egui::Pos2, anchor: Align2, lines: Vec<Words>, width: f3
     }
 }
 
+/// The colour of a roll's result. `own` is that of the side that rolled.
+pub(in crate::ui) fn ink_of(tone: Tone, own: Color32) -> Color32 {
+    match tone {
+        Tone::Hit => own,
+        Tone::Good => GOOD,
+        Tone::Plain => MUTED,
+        Tone::Bad => BAD,
+    }
+}
+
 /// A d20 in a side's colour. It tumbles for the first moments after it was rolled.
 pub(in crate::ui) fn die(painter: &Painter, at: egui::Pos2, size: f32, side: SideId, (face, elapsed): (u8, f32)) {
-    let shown = if elapsed >= 0.45 {
+    let shown = if elapsed >= TUMBLE {
         usize::from(face)
     } else {
         ((elapsed * 16.0) as usize * 7 + (at.x + at.y) as usize) % 20 + 1
     };
     let (tint, rolling) =
-        (livery(side).bright.lerp_to_gamma(Color32::WHITE, 0.35), 1.0 - crate::look::ease_out(elapsed, 0.0, 0.45));
+        (livery(side).bright.lerp_to_gamma(Color32::WHITE, 0.35), 1.0 - crate::look::ease_out(elapsed, 0.0, TUMBLE));
     let at = at - vec2(0.5, 0.3 * (rolling * 9.0).sin().abs()) * size * rolling;
     if rolling > 0.0 {
         painter.turned_art("mark-d20", None, (at, size), -7.0 * rolling, tint);

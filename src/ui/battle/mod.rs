@@ -13,7 +13,7 @@ mod volleys;
 use egui::Ui;
 
 pub(super) use {
-    dice::die,
+    dice::{TUMBLE, die, ink_of},
     stage::{columns, plaque},
 };
 
@@ -59,12 +59,12 @@ pub(super) struct Fight<'a> {
 
 impl<'a> Fight<'a> {
     fn dice_have_landed(self) -> bool {
-        self.elapsed >= 0.45
+        self.elapsed >= TUMBLE
     }
 
     /// Out and back.
     fn lunge(self) -> f32 {
-        ease_out(self.elapsed, 0.45, 0.2) - ease_out(self.elapsed, 0.65, 0.3)
+        ease_out(self.elapsed, TUMBLE, 0.2) - ease_out(self.elapsed, 0.65, 0.3)
     }
 
     pub fn harm_done(self) -> f32 {

@@ -12,7 +12,10 @@ use crate::{
     ui::odds,
     ui::{
         Desk,
-        theme::{Action, CONTROL_RADIUS, GAP, PADDING, cut, dropdown, explain, option, panel, pressed, split, touch},
+        theme::{
+            Action, CONTROL_RADIUS, DISABLED, GAP, PADDING, cut, dropdown, explain, option, panel, pressed, split,
+            touch,
+        },
     },
 };
 
@@ -88,7 +91,7 @@ fn strategy_step(
     let allowed = view.check_contact(army).and_then(|()| Ok(own.may_adopt(strategy)?));
     let response = touch(ui, rect, &strategy.to_string(), allowed.is_ok());
     let mut painter = ui.painter().clone();
-    painter.multiply_opacity(if allowed.is_ok() || chosen { 1.0 } else { 0.3 });
+    painter.multiply_opacity(if allowed.is_ok() || chosen { 1.0 } else { DISABLED });
     if strategy != Strategy::Reckless {
         painter.hline(rect.right()..=rect.right() + GAP, rect.center().y, Stroke::new(2.0, BRASS_EDGE));
     }

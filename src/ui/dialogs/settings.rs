@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use crate::ui::theme::{Action, Button, choose, cut, dialog, paragraph, row};
+use crate::ui::theme::{choose, closing_button, dialog, paragraph, row};
 use crate::{
     files::Motion,
     files::Preferences,
@@ -33,7 +33,7 @@ pub(in crate::ui) fn show(ctx: &Context, kept: &mut Preferences) -> bool {
         if kept.volume_percent != before {
             sound::play(vec![(Sound::Horn, 0.0)], kept.volume_percent);
         }
-        let done = cut::right(&mut row(ui, 40.0), 170.0, 0.0);
-        Button::main("Done").at(ui, done) || Action::Back.pressed(ui)
+        let foot = row(ui, 40.0);
+        closing_button(ui, foot, "Done")
     })
 }

@@ -4,11 +4,11 @@ mod forces;
 mod land;
 pub(super) mod seating;
 
-use egui::{Context, Rect, ScrollArea, Ui};
+use egui::{Context, Rect, Ui};
 
 use super::{
     Desk,
-    theme::{Action, Button, cut, dialog, inside, row, split, text_field},
+    theme::{Action, Button, cut, fitted_page, hanging_dialog, row, scrolling, split, text_field},
 };
 use crate::{
     game::{Audience, Order, View, campaign::ForceId, gm::Override},
@@ -66,7 +66,7 @@ impl GmDesk {
         if self.forces.choose_armies(ctx, &mut Orders { view, desk }) {
             return false;
         }
-        let closed = dialog(ctx, "The GM's desk", 900.0, |ui| {
+        let closed = hanging_dialog(ctx, "The GM's desk", 900.0, |ui| {
             let [forces, land, table, mut place] = split(row(ui, 34.0));
             for (tab, rect, label) in [
                 (Tab::Forces, forces, "Armies and hosts"),
@@ -80,18 +80,14 @@ impl GmDesk {
             text_field(ui, cut::right(&mut place, 90.0, 8.0), &mut self.hex, "3.12")
                 .on_hover_text("The hex that you were pointing at");
             super::theme::caption(ui, place, "At hex");
-            let (page, hex) = (
-                row(ui, 460.0),
-                self.hex.parse::<Hex>().map_err(|_| "Type a hex at the top right, such as 3.12.".to_owned()),
-            );
-            inside(ui, page, "page", |ui| {
-                ui.spacing_mut().item_spacing.y = 6.0;
-                let orders = &mut Orders { view, desk };
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.tab {
+            let hex = self.hex.parse::<Hex>().map_err(|_| "Type a hex at the top right, such as 3.12.".to_owned());
+            let orders = &mut Orders { view, desk };
+            fitted_page(ui, 520.0, |ui, page| {
+                scrolling(ui, page, ("page", 6.0), |ui| match self.tab {
                     Tab::Forces => self.forces.show(ui, (&hex, session.revision), orders),
                     Tab::Land => land::show(ui, &hex, &mut self.hex_note, orders),
                     Tab::Table => seating::for_the_gm(ui, session, orders),
-                });
+                })
             });
             let done = cut::right(&mut row(ui, 40.0), 170.0, 0.0);
             Button::of(Action::Back).label("Done").brass(true).at(ui, done)

@@ -21,13 +21,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, view: &View, force: &ForceView, host: &Ho
     if view.commandable(force.id).is_err() {
         return;
     }
-    let friends: Vec<_> = view
-        .on_map()
-        .filter(|other| {
-            other.hex == force.hex && other.id != force.id && !view.level.are_enemies(force.side, other.side)
-        })
-        .take(30)
-        .collect();
+    let friends: Vec<_> = beside(view, force).take(30).collect();
     let merges = friends
         .iter()
         .filter(|other| other.side == force.side)
@@ -62,6 +56,13 @@ pub(in crate::ui) fn show(ui: &mut Ui, view: &View, force: &ForceView, host: &Ho
             });
         });
     }
+}
+
+/// The friendly hosts in the same hex.
+pub(super) fn beside<'a>(view: &'a View, force: &'a ForceView) -> impl Iterator<Item = &'a ForceView> {
+    view.on_map().filter(|other| {
+        other.hex == force.hex && other.id != force.id && !view.level.are_enemies(force.side, other.side)
+    })
 }
 
 pub(super) fn sum(ui: &mut Ui, view: &View, force: &ForceView, host: &Host) {

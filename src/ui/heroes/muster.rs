@@ -1,6 +1,6 @@
 //! The muster on the map: one page of everything that a side can raise, beside the host that it adds up to.
 
-use egui::{Context, ScrollArea, Ui};
+use egui::{Context, Ui};
 use itertools::Itertools;
 
 use super::{host_card, sheet};
@@ -15,7 +15,8 @@ use crate::{
     ui::{
         Desk,
         theme::{
-            Action, Button, GAP, choose, cut, dialog, heading, inside, number_field, paragraph, row, split, text_field,
+            Button, GAP, choose, closing_button, cut, fitted_page, hanging_dialog, heading, number_field, paragraph,
+            row, scrolling, split, text_field,
         },
     },
 };
@@ -38,7 +39,7 @@ impl MusterPage {
         let hosts = view.on_map().filter(|force| force.side == view.turn).map(|force| force.id).collect_vec();
         self.host = self.host.filter(|host| hosts.contains(host)).or(hosts.first().copied());
         desk.caption += ": Muster";
-        dialog(ctx, &format!("The muster of {}", side.name), 1000.0, |ui| {
+        hanging_dialog(ctx, &format!("The muster of {}", side.name), 1000.0, |ui| {
             let purse = format!("{} gp", realm.gold[view.turn.0]);
             paragraph(
                 ui,
@@ -47,26 +48,21 @@ impl MusterPage {
                     .of(purse)
                     .then(Type::BODY.tint(MUTED), format!("  ·  {} cause  ·  day {}", side.cause, view.day)),
             );
-            let mut page = row(ui, 540.0);
-            let mut sum = cut::right(&mut page, 330.0, 28.0);
-            inside(ui, page, "sources", |ui| {
-                ui.spacing_mut().item_spacing.y = 4.0;
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            fitted_page(ui, 540.0, |ui, mut page| {
+                let mut sum = cut::right(&mut page, 330.0, 28.0);
+                let sources = scrolling(ui, page, ("sources", 4.0), |ui| {
                     strongholds(ui, view, realm, desk);
                     allies(ui, view, realm, desk);
                     self.mercenaries(ui, view, realm, desk);
                     self.own_line(ui, view, desk);
                 });
+                if let Some(host) = &mut self.host {
+                    choose(ui, cut::top(&mut sum, 34.0, GAP), "Host", host, &hosts, |host| view.name(host).to_owned());
+                }
+                sources.max(sum.top() - page.top() + scrolling(ui, sum, ("sum", 4.0), |ui| self.sum(ui, view, desk)))
             });
-            if let Some(host) = &mut self.host {
-                choose(ui, cut::top(&mut sum, 34.0, GAP), "Host", host, &hosts, |host| view.name(host).to_owned());
-            }
-            inside(ui, sum, "sum", |ui| {
-                ui.spacing_mut().item_spacing.y = 4.0;
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.sum(ui, view, desk));
-            });
-            let done = cut::right(&mut row(ui, 40.0), 170.0, 0.0);
-            Button::main("Done").at(ui, done) || Action::Back.pressed(ui)
+            let foot = row(ui, 40.0);
+            closing_button(ui, foot, "Done")
         })
     }
 
@@ -78,10 +74,7 @@ impl MusterPage {
             ));
         };
         host_card::sum(ui, view, force, host);
-        let partners = view.on_map().filter(|other| {
-            other.hex == force.hex && other.id != force.id && !view.level.are_enemies(force.side, other.side)
-        });
-        let partners = partners
+        let partners = host_card::beside(view, force)
             .map(|other| crate::rules::MusterLine {
                 source: Levy::Partners,
                 name: other.name.to_string(),

@@ -13,6 +13,7 @@ use crate::{
     ui::odds,
     ui::{
         stats,
+        table::guide,
         theme::{GAP, brackets, cut, paragraph, row, rule},
     },
 };
@@ -60,7 +61,7 @@ pub(super) fn show(
     let path = route.iter().flat_map(|route| &route.path).map(|&hex| camera.centre_of(hex)).collect_vec();
     let id = ui.id().with("hover");
     let size = ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH + 28.0, 120.0), |last| last.size());
-    let place = beside(subject, size, &path, camera.frame.shrink(GAP));
+    let place = beside(subject, size, &path, camera.frame.shrink(GAP), guide::place(ui));
     Area::new(id).order(Order::Tooltip).interactable(false).fade_in(false).fixed_pos(place.min).show(ui.ctx(), |ui| {
         let card = Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
             ui.set_width(WIDTH);
@@ -85,8 +86,8 @@ pub(super) fn show(
     });
 }
 
-/// Of the places around the subject, the first that stays on the board and covers least of the path.
-fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect) -> Rect {
+/// Of the places around the subject, the first that stays on the board, keeps off the guide and covers least of the path.
+fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect, guide: Option<Rect>) -> Rect {
     let near = subject.expand(14.0);
     let places = [
         Align2::LEFT_CENTER.anchor_size(near.right_center(), size),
@@ -96,9 +97,16 @@ fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect) -> 
     ];
     let on_board = |place: Rect| Rect::from_min_size(place.min.min(board.max - size).max(board.min), size);
     let covered = |place: &Rect| {
-        (place.intersects(subject), path.iter().filter(|&&point| place.expand(26.0).contains(point)).count())
+        (
+            place.intersects(subject),
+            guide.is_some_and(|guide| guide.intersects(*place)),
+            path.iter().filter(|&&point| place.expand(26.0).contains(point)).count(),
+        )
     };
-    places.map(on_board).into_iter().min_by_key(covered).unwrap_or(subject)
+    let lifted = |place: Rect| {
+        place.translate(vec2(0.0, guide.map_or(0.0, |guide| (guide.top() - GAP - place.bottom()).min(0.0))))
+    };
+    places.into_iter().chain(places.map(lifted)).map(on_board).min_by_key(covered).unwrap_or(subject)
 }
 
 fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {

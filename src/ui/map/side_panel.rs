@@ -131,16 +131,18 @@ fn turn_buttons(ui: &Ui, mut footer: Rect, scene: &mut Scene) -> bool {
                 view.battles_to_fight.first().map_or(Order::EndTurn, |&hex| Order::OpenBattle(hex)),
             )
         }
-        _ => match view.without_orders().count() {
-            0 => (format!("Every {one} has its orders"), Button::of(Action::EndTurn), Order::EndTurn),
-            idle => (
-                count(idle, &format!("{one} still has no orders"), &format!("{several} still have no orders")),
-                Button::of(Action::EndTurn),
-                Order::EndTurn,
-            ),
-        },
+        _ => {
+            let note = match view.without_orders().count() {
+                0 if view.on_map().all(|force| force.side != view.turn) => {
+                    format!("{} has no {several} in the field", view.level.side_name(view.turn))
+                }
+                0 => format!("Every {one} has its orders"),
+                idle => count(idle, &format!("{one} still has no orders"), &format!("{several} still have no orders")),
+            };
+            (note, Button::of(Action::EndTurn), Order::EndTurn)
+        }
     };
-    ui.painter().write(footer.left_center(), Align2::LEFT_CENTER, Type::NOTE.of(note));
+    ui.painter().write_within(footer.left_center(), Align2::LEFT_CENTER, Type::NOTE.of(note), footer.width());
     scene.desk.offer(buttons, ui, view, button.brass(true), order);
     false
 }

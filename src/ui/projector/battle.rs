@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 use itertools::Itertools;
 
-use super::{MARGIN, TEXT_SIZE, banner};
+use super::{MARGIN, TEXT_SIZE};
 use crate::{
     board::battlefield,
     chronicle::{Tone, battle_title, roll_lines},
@@ -12,9 +12,9 @@ use crate::{
     look::{Pen, Type, Words, livery, palette::*},
     rules::{Condition, Emblem, Fate, Occasion, Phase, Roll, Stance, Strategy, capitalised, list, rout_line, signed},
     ui::{
-        battle::{Fight, columns, die, plaque},
+        battle::{Fight, TUMBLE, columns, die, ink_of, plaque},
         heroes::Contest,
-        theme::{GAP, colour_of, cut, hp_bar, panel, split},
+        theme::{GAP, brackets, colour_of, cut, hp_bar, panel, split},
     },
 };
 
@@ -201,7 +201,7 @@ fn army_card(fight: Fight<'_>, id: ForceId) -> Card<'_> {
 
 fn host_card<'a>(contest: Contest<'a>, rank: &Rank) -> Card<'a> {
     let (leader, round) = (&contest.view.forces[&rank.hosts[0].0], contest.rounds().next());
-    let lost = round.and_then(|round| round.loser).filter(|loser| loser.0 == rank.team).map_or(0, |loser| loser.1);
+    let lost = contest.just_lost(rank);
     Card {
         side: leader.side,
         emblem: leader.emblem,
@@ -264,13 +264,8 @@ impl Card<'_> {
             figure.left() - body.left() - 4.0,
         );
 
-        let landed = elapsed >= 0.45;
-        let ink = match self.result.1 {
-            Tone::Hit => colours.bright,
-            Tone::Good => GOOD,
-            Tone::Plain => MUTED,
-            Tone::Bad => BAD,
-        };
+        let landed = elapsed >= TUMBLE;
+        let ink = ink_of(self.result.1, colours.bright);
         let result = Type::bold(if tall { 19.0 } else { TEXT_SIZE }).tint(ink).of(if landed {
             self.result.0.split(',').next().unwrap_or_default()
         } else {
@@ -291,4 +286,21 @@ impl Card<'_> {
             painter.write_within(pos2(roll.left(), roll.center().y), Align2::LEFT_CENTER, words, roll.width());
         }
     }
+}
+
+/// The plate at the top of the screen.
+fn banner(painter: &Painter, screen: Rect, title: &str, aside: &str) {
+    let (title, aside) = (Type::serif(32.0).of(title), Type::semibold(22.0).tint(BRASS).of(aside));
+    let width = (painter.lay_out(title.clone()).size().x + painter.lay_out(aside.clone()).size().x + 100.0)
+        .min(screen.width() - 2.0 * MARGIN.x);
+    let plate = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, MARGIN.y), vec2(width, 46.0));
+    panel(painter, plate, RULE);
+    brackets(painter, plate.expand(3.0), BRASS);
+    let aside = painter.write(plate.right_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, aside);
+    painter.write_within(
+        plate.left_center() + vec2(18.0, 0.0),
+        Align2::LEFT_CENTER,
+        title,
+        aside.left() - plate.left() - 30.0,
+    );
 }

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use super::{Follow, Projector};
 use crate::{
     look::{Pen, Type, palette::*},
-    ui::theme::{Action, Button, choose, cut, dialog, heading, number_field, panel, paragraph, row, split},
+    ui::theme::{
+        Action, Button, choose, closing_button, cut, dialog, heading, number_field, panel, paragraph, row, split,
+    },
 };
 
 impl Projector {
@@ -79,10 +81,9 @@ impl Projector {
                 Type::NOTE.of("The TV's diagonal, in inches"),
             );
             paragraph(ui, Type::NOTE.of("Point at a hex and press X to ping it. Who the players are, and what they learn, is on the GM's desk."));
-            let mut foot = row(ui, if self.open { 170.0 } else { 40.0 });
+            let foot = row(ui, if self.open { 170.0 } else { 40.0 });
             self.preview(ui, foot.left_top() + vec2(300.0, 0.0), 296.0);
-            let done = cut::right(&mut foot, 170.0, 0.0).with_min_y(foot.bottom() - 40.0);
-            Button::main("Done").at(ui, done) || Action::Back.pressed(ui)
+            closing_button(ui, foot, "Done")
         })
     }
 }

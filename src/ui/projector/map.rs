@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Rect, Stroke, Ui, vec2};
 
-use super::{Follow, MARGIN, Projection, Projector, TEXT_SIZE, banner};
+use super::{Follow, MARGIN, Projection, Projector, TEXT_SIZE};
 use crate::{
     board::{self, Camera, Framing},
     game::{ForceView, News, View},
@@ -12,6 +12,7 @@ use crate::{
     ui::theme::{GAP, cut, panel},
 };
 
+const TITLE_STRIP: f32 = 48.0;
 const PING_SECONDS: f32 = 2.4;
 
 /// Where something that the players saw took place.
@@ -31,7 +32,9 @@ pub(super) fn scene_of(view: &View, news: &News) -> Option<Hex> {
 
 impl Projection {
     pub(super) fn map(&mut self, ui: &Ui, view: &View, elapsed: f32, projector: &mut Projector) -> Framing {
-        let (screen, painter, now) = (ui.max_rect(), ui.painter(), ui.input(|input| input.time));
+        let (mut screen, now) = (ui.max_rect(), ui.input(|input| input.time));
+        title_strip(ui.painter(), cut::top(&mut screen, TITLE_STRIP, 0.0), view);
+        let painter = &ui.painter().with_clip_rect(screen);
         let home = view.on_map().find(|force| view.is_friend(force.side)).map(|force| force.hex);
         let mut camera = self.camera.unwrap_or_else(|| Camera::opening(view.map.grid, screen, home, 0.4));
         if camera.frame != screen {
@@ -67,7 +70,7 @@ impl Projection {
             }
             (age < PING_SECONDS).then(|| ui.ctx().request_repaint());
         }
-        banner(painter, screen, &view.level.setup().title, &format!("Day {}", view.day));
+
         let chosen = projector
             .attention
             .and_then(|id| view.forces.get(&id))
@@ -75,6 +78,20 @@ impl Projection {
         chosen.inspect(|force| card(painter, screen, view, force));
         Framing::of(view, camera, ui.pixels_per_point())
     }
+}
+
+/// Above the map, so that it hides none of it.
+fn title_strip(painter: &Painter, strip: Rect, view: &View) {
+    painter.rect_filled(strip, 0.0, NIGHT);
+    painter.hline(strip.x_range(), strip.bottom() - 0.5, Stroke::new(1.0, BRASS_EDGE));
+    let line = strip.shrink2(vec2(MARGIN.x, 0.0)).with_min_y(strip.top() + MARGIN.y / 2.0);
+    let day = painter.write(
+        line.right_center(),
+        Align2::RIGHT_CENTER,
+        Type::semibold(22.0).tint(BRASS).of(format!("Day {}", view.day)),
+    );
+    let title = Type::serif(28.0).of(&view.level.setup().title);
+    painter.write_within(line.left_center(), Align2::LEFT_CENTER, title, day.left() - line.left() - MARGIN.x);
 }
 
 /// The players' own army, while it is being given orders.

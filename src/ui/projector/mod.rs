@@ -9,7 +9,6 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 use egui::{Align2, Color32, Painter, Rect, TextureId, Ui, Vec2, vec2};
 
-use super::theme::{brackets, panel};
 use crate::{
     board::{Camera, Framing, Marches},
     chronicle::outcome_text,
@@ -123,22 +122,5 @@ fn title_card(painter: &Painter, screen: Rect, title: &str, note: &str) {
         Align2::CENTER_CENTER,
         Type::italic(24.0).tint(BRASS).of(note),
         width,
-    );
-}
-
-/// The plate at the top of the screen.
-fn banner(painter: &Painter, screen: Rect, title: &str, aside: &str) {
-    let (title, aside) = (Type::serif(32.0).of(title), Type::semibold(22.0).tint(BRASS).of(aside));
-    let width = (painter.lay_out(title.clone()).size().x + painter.lay_out(aside.clone()).size().x + 100.0)
-        .min(screen.width() - 2.0 * MARGIN.x);
-    let plate = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, MARGIN.y), vec2(width, 46.0));
-    panel(painter, plate, RULE);
-    brackets(painter, plate.expand(3.0), BRASS);
-    let aside = painter.write(plate.right_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, aside);
-    painter.write_within(
-        plate.left_center() + vec2(18.0, 0.0),
-        Align2::LEFT_CENTER,
-        title,
-        aside.left() - plate.left() - 30.0,
     );
 }

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use egui::{Align2, Area, Frame, Pos2, Ui, vec2};
+use egui::{Align2, Area, Frame, Id, LayerId, Memory, Order, Pos2, Rect, Ui, vec2};
 use serde::Deserialize;
 
 use crate::ui::theme::{brackets, heading, paragraph};
@@ -82,6 +82,16 @@ impl Cue {
     }
 }
 
+fn id() -> Id {
+    Id::new("guide")
+}
+
+/// Where the lesson is, if one is up.
+pub(in crate::ui) fn place(ui: &Ui) -> Option<Rect> {
+    let is_up = |memory: &Memory| memory.areas().visible_last_frame(&LayerId::new(Order::Middle, id()));
+    ui.memory(|memory| memory.area_rect(id()).filter(|_| is_up(memory)))
+}
+
 /// Hangs the lesson that applies, if any does, from a point.
 pub(super) fn show(ui: &Ui, view: &View, (at, anchor): (Pos2, Align2), width: f32) {
     static GUIDES: LazyLock<Vec<Guide>> =
@@ -94,15 +104,12 @@ pub(super) fn show(ui: &Ui, view: &View, (at, anchor): (Pos2, Align2), width: f3
     else {
         return;
     };
-    Area::new(ui.id().with("guide")).interactable(false).fade_in(false).pivot(anchor).fixed_pos(at).show(
-        ui.ctx(),
-        |ui| {
-            let card = Frame::popup(ui.style()).inner_margin(vec2(18.0, 10.0)).show(ui, |ui| {
-                ui.set_width(width);
-                heading(ui, &lesson.title);
-                paragraph(ui, Type::sans(15.0).of(&lesson.text));
-            });
-            brackets(ui.painter(), card.response.rect, BRASS);
-        },
-    );
+    Area::new(id()).interactable(false).fade_in(false).pivot(anchor).fixed_pos(at).show(ui.ctx(), |ui| {
+        let card = Frame::popup(ui.style()).inner_margin(vec2(18.0, 10.0)).show(ui, |ui| {
+            ui.set_width(width);
+            heading(ui, &lesson.title);
+            paragraph(ui, Type::sans(15.0).of(&lesson.text));
+        });
+        brackets(ui.painter(), card.response.rect, BRASS);
+    });
 }

@@ -1,7 +1,7 @@
 //! The game in progress: which of its screens is up, and the animation of the last change.
 
 mod cues;
-mod guide;
+pub(super) mod guide;
 
 use std::collections::VecDeque;
 
@@ -21,21 +21,18 @@ use super::{
     questions,
     review::ReviewScreen,
     theme::{Action, Button, GAP, TOP_BAR, cut},
-    victory,
+    victory::{self, Parting},
 };
 use crate::{
     board::Marches,
     files::Motion,
     files::Preferences,
-    game::{
-        Audience, Awaiting, News, View,
-        campaign::{Outcome, Teams},
-    },
+    game::{Audience, Awaiting, News, View, campaign::Teams},
     level::SideId,
     look::palette::NIGHT,
     map::Hex,
     play::{Request, Session},
-    sound::{self, Sound},
+    sound,
 };
 
 /// No animation is longer.
@@ -55,8 +52,8 @@ pub struct Table {
     review: ReviewScreen,
     dialog: Option<Dialog>,
     stories: VecDeque<String>,
-    /// The victory screen has been put aside.
-    surveying: bool,
+    /// How the victory screen was left.
+    parting: Option<Parting>,
     /// The team that last raised the curtain.
     looking: Option<Teams>,
     typed_die: String,
@@ -122,7 +119,8 @@ impl Scene<'_, '_> {
 impl Table {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, desk: &mut Desk) {
         if self.drawn.is_some_and(|(id, _)| id != session.id) {
-            *self = Self::default();
+            let dialog = (self.parting == Some(Parting::NextChapter)).then_some(Dialog::Briefing);
+            *self = Self { dialog, ..Self::default() };
             (desk.projector.gm_frame, desk.projector.ping, desk.projector.attention) = (None, None, None);
         }
         let view = &session.view;
@@ -166,12 +164,15 @@ impl Table {
         let (was_open, in_battle) =
             (self.dialog.is_some(), view.battle.is_some() && !marching && !session.computer_has_the_move());
         let mut scene = Scene { session, desk, dialog: &mut self.dialog, elapsed, hex: self.map.pointed_at() };
-        match (&session.past, view.outcome().filter(|_| !marching && !self.surveying)) {
+        match (&session.past, view.outcome().filter(|_| !marching && self.parting != Some(Parting::Survey))) {
             (Some(past), _) => return self.review.show(ui, past, &mut scene),
-            (_, Some(outcome)) => self.surveying = victory::show(ui, outcome, &mut scene),
+            (_, Some(outcome)) => self.parting = victory::show(ui, outcome, &mut scene).or(self.parting),
             _ if in_battle && view.clash().is_some() => self.clash.show(ui, &mut scene),
             _ if in_battle => self.battle.show(ui, &mut scene),
-            _ => self.surveying &= !self.map.show(ui, &self.marches, &mut scene),
+            _ => {
+                let wants_the_result = self.map.show(ui, &self.marches, &mut scene);
+                self.parting.take_if(|_| wants_the_result);
+            }
         }
         if let Some(words) =
             scene.desk.look_up.take().or_else(|| (view.realm.is_none() && Action::Rules.pressed(ui)).then(String::new))
@@ -237,14 +238,8 @@ impl Table {
             self.marches = if own_map { Marches::of(&session.latest) } else { Marches::default() };
             let rolled = session.latest.iter().any(|report| report.news.is_detail());
             self.changed_at = (motion != Motion::Off && (rolled || self.marches.seconds() > 0.0)).then_some(now);
-            let heard = cues::of(&session.latest).into_iter().filter(|(sound, _)| own_map || *sound != Sound::Drum);
-            let fights = |sound: &Sound| !matches!(sound, Sound::Drum | Sound::Fanfare);
-            let heard = heard
-                .filter(|(sound, _)| !fights(sound) || (view.battle.is_some() && !session.computer_has_the_move()));
-            let is_lost = matches!(view.outcome(), Some(Outcome::Victory(team)) if view.table.computers.contains_key(&team.first_side()));
-            let heard =
-                heard.map(|(sound, at)| (if is_lost && sound == Sound::Fanfare { Sound::Rout } else { sound }, at));
-            sound::play(heard.map(|(sound, at)| (sound, at / motion.progress(1.0))).collect(), volume_percent);
+            let heard = cues::heard(session, own_map).map(|(sound, at)| (sound, at / motion.progress(1.0)));
+            sound::play(heard.collect(), volume_percent);
             let story = |news: &News| {
                 if let News::Event(index) = news { Some(view.level.setup().events[*index].text.clone()) } else { None }
             };
@@ -255,10 +250,8 @@ impl Table {
                     .filter_map(|report| story(&report.news))
                     .filter(|text| own_map && !text.is_empty()),
             );
-            if session.revision == 0 && view.day == 1 && !view.level.setup().carried_over.is_empty() {
-                self.dialog = Some(Dialog::Briefing);
-            }
-            self.surveying &= view.outcome().is_some();
+
+            self.parting.take_if(|_| view.outcome().is_none());
             self.map.follow(view);
             self.battle.follow(session);
         } else {

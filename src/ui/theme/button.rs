@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use egui::{Align2, Color32, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
-use super::{Action, CONTROL_RADIUS, action::key_name, pressed};
+use super::{Action, CONTROL_RADIUS, DISABLED, action::key_name, pressed};
 use crate::look::{Pen, Type, palette::*};
 
 /// Makes a drawn area clickable, under a name that tests and screen readers can find.
@@ -39,6 +39,12 @@ pub fn list_row(ui: &Ui, rect: Rect, name: &str, chosen: bool) -> Response {
         ui.painter().rect_filled(rect, CONTROL_RADIUS, RAISED);
     }
     response
+}
+
+/// The brass button in the bottom right corner of a dialog's foot. Gives whether it, Enter or Escape was pressed.
+pub fn closing_button(ui: &Ui, foot: Rect, label: &str) -> bool {
+    let corner = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(170.0, 40.0), foot);
+    Button::main(label).at(ui, corner) || Action::Back.pressed(ui)
 }
 
 #[must_use]
@@ -100,7 +106,6 @@ impl Button {
     /// Gives whether it was clicked or its key was pressed.
     pub fn at(self, ui: &Ui, rect: Rect) -> bool {
         // Enter and Space belong to whichever control has the keyboard's focus.
-
         let focus_elsewhere = ui.memory(|memory| memory.focused().is_some());
         let key = self
             .key
@@ -112,7 +117,7 @@ impl Button {
         let enabled = self.refusal.is_none();
         let response = touch(ui, rect, &self.label, enabled);
         let mut painter = ui.painter().clone();
-        painter.multiply_opacity(if enabled { 1.0 } else { 0.3 });
+        painter.multiply_opacity(if enabled { 1.0 } else { DISABLED });
         let lit = |colour: Color32| {
             colour.lerp_to_gamma(Color32::WHITE, if enabled && response.hovered() { 0.08 } else { 0.0 })
         };

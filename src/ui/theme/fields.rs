@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align2, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, TextEdit, Ui, vec2};
 
-use super::{Button, CONTROL_RADIUS, GAP, cut, list_row, row, touch};
+use super::{Button, CONTROL_RADIUS, DISABLED, GAP, cut, list_row, row, touch};
 use crate::{
     look::{Pen, Type, palette::*},
     play::Task,
@@ -43,7 +43,7 @@ pub fn dropdown(
 ) {
     let response = touch(ui, rect, if label.is_empty() { value } else { label }, refusal.is_none());
     let mut painter = ui.painter().clone();
-    painter.multiply_opacity(if refusal.is_none() { 1.0 } else { 0.3 });
+    painter.multiply_opacity(if refusal.is_none() { 1.0 } else { DISABLED });
     let edge = if response.hovered() && refusal.is_none() { MUTED } else { CONTROL_EDGE };
     painter.rect(rect, CONTROL_RADIUS, RAISED, Stroke::new(1.0, edge), StrokeKind::Inside);
     let words =

@@ -9,16 +9,21 @@ mod panels;
 use egui::{Context, CornerRadius, Shadow, Stroke, TextStyle, style::WidgetVisuals, vec2};
 
 pub use action::{Action, keys_live, pressed};
-pub use button::{Button, list_row, touch};
+pub use button::{Button, closing_button, list_row, touch};
 pub use fields::{FileField, caption, captioned, choose, described_option, dropdown, number_field, option, text_field};
 pub use gauges::{colour_of, explain, hp_bar, morale_track, stat_tile};
-pub use panels::{brackets, card_head, cut, dialog, heading, inside, panel, paragraph, row, rule, split, top_bar};
+pub use panels::{
+    brackets, card_head, cut, dialog, fitted_page, hanging_dialog, heading, inside, panel, paragraph, row, rule,
+    scrolling, split, top_bar,
+};
 
 use crate::look::{Type, fonts, palette::*};
 
 pub const TOP_BAR: f32 = 56.0;
 pub const PADDING: f32 = 16.0;
 pub const GAP: f32 = 8.0;
+/// The opacity of a control that cannot be used.
+pub const DISABLED: f32 = 0.45;
 pub const CONTROL_RADIUS: f32 = 6.0;
 
 pub fn install(ctx: &Context) {
@@ -61,7 +66,7 @@ pub fn install(ctx: &Context) {
             Shadow { offset: [0, 4], blur: 10, spread: 1, color: egui::Color32::from_black_alpha(80) };
         // A blinking cursor would keep the app awake.
         (visuals.text_cursor.blink, visuals.text_cursor.stroke) = (false, Stroke::new(2.0, BRASS));
-        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(1.25);
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.8);
     });
 }
 

@@ -1,12 +1,14 @@
 //! Panels, headings and dialogs, and cutting a rectangle up.
 
 use egui::{
-    Align2, Color32, Context, CornerRadius, Frame, Id, Label, Modal, Painter, Rect, Stroke, StrokeKind, Ui, UiBuilder,
-    Vec2, vec2,
+    Align2, Color32, Context, CornerRadius, Frame, Id, Label, Modal, Painter, Rect, ScrollArea, Stroke, StrokeKind, Ui,
+    UiBuilder, Vec2, vec2,
 };
 
 use super::{GAP, PADDING, TOP_BAR};
 use crate::look::{Livery, Pen, Type, Words, palette::*};
+
+const TALLEST_DIALOG: f32 = 710.0;
 
 /// Each takes a strip off one side of a rectangle, and then a gap.
 pub mod cut {
@@ -121,9 +123,25 @@ pub fn top_bar(ui: &Ui, screen: &mut Rect, title: &str, note: &str) -> Rect {
 }
 
 pub fn dialog<T>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = Frame::popup(&ctx.global_style()).inner_margin(24);
-    let modal = Modal::new(Id::new(("dialog", title))).frame(frame).backdrop_color(WELL.gamma_multiply(0.6));
-    let shown = modal.show(ctx, |ui| {
+    anchored_dialog(ctx, title, width, (Align2::CENTER_CENTER, Vec2::ZERO), contents)
+}
+
+/// For one whose height changes while it is open. Its top stays put, so that its buttons do not move under the pointer.
+pub fn hanging_dialog<T>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let drop = (ctx.content_rect().height() - TALLEST_DIALOG) / 2.0;
+    anchored_dialog(ctx, title, width, (Align2::CENTER_TOP, vec2(0.0, drop.max(0.0))), contents)
+}
+
+fn anchored_dialog<T>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    (anchor, offset): (Align2, Vec2),
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let (id, frame) = (Id::new(("dialog", title)), Frame::popup(&ctx.global_style()).inner_margin(24));
+    let modal = Modal::new(id).area(Modal::default_area(id).anchor(anchor, offset));
+    let shown = modal.frame(frame).backdrop_color(WELL.gamma_multiply(0.6)).show(ctx, |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         paragraph(ui, Type::serif(25.0).of(title));
@@ -132,4 +150,25 @@ pub fn dialog<T>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&
         result
     });
     shown.inner
+}
+
+/// A strip no taller than `most`, or than the height that `contents` says it needs.
+pub fn fitted_page(ui: &mut Ui, most: f32, contents: impl FnOnce(&mut Ui, Rect) -> f32) {
+    let id = ui.id().with("page height");
+    let height = ui.data(|data| data.get_temp(id)).unwrap_or(most);
+    let page = row(ui, height);
+    let needed = contents(ui, page).ceil().min(most);
+    if needed != height {
+        ui.data_mut(|data| data.insert_temp(id, needed));
+        ui.ctx().request_discard("a page changed its height");
+        ui.ctx().request_repaint();
+    }
+}
+
+/// A column that scrolls within a rectangle, with `spacing` between its rows. Gives its whole height.
+pub fn scrolling(ui: &mut Ui, rect: Rect, (name, spacing): (&str, f32), contents: impl FnOnce(&mut Ui)) -> f32 {
+    inside(ui, rect, name, |ui| {
+        ui.spacing_mut().item_spacing.y = spacing;
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, contents).content_size.y
+    })
 }

@@ -38,12 +38,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, contest: Contest, rank: &Rank) {
         head.width(),
     );
 
-    let lost = contest
-        .rounds()
-        .next()
-        .and_then(|round| round.loser)
-        .filter(|loser| loser.0 == rank.team)
-        .map_or(0, |loser| loser.1);
+    let lost = contest.just_lost(rank);
     let (left, lost) = if contest.dice_have_landed() { (rank.left(), lost) } else { (rank.left() + lost, 0) };
     inside(ui, body, &format!("rank {}", rank.team.0), |ui| {
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {

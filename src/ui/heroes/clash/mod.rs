@@ -11,11 +11,11 @@ use crate::{
     chronicle::battle_title,
     game::{
         BattleView, News, View,
-        heroes::{ClashView, HostNews, Round, Word},
+        heroes::{ClashView, HostNews, Rank, Round, Word},
     },
     look::{Pen, Type, palette::*},
     ui::{
-        battle::DECK,
+        battle::{DECK, TUMBLE},
         table::Scene,
         theme::{PADDING, cut, top_bar},
     },
@@ -52,8 +52,17 @@ impl<'a> Contest<'a> {
         self.news().rev().filter_map(|news| if let HostNews::Round(round) = news { Some(round) } else { None })
     }
 
+    /// The points that the last round cost a team.
+    pub fn just_lost(self, rank: &Rank) -> i32 {
+        self.rounds()
+            .next()
+            .and_then(|round| round.loser)
+            .filter(|loser| loser.0 == rank.team)
+            .map_or(0, |loser| loser.1)
+    }
+
     fn dice_have_landed(self) -> bool {
-        self.elapsed >= 0.45
+        self.elapsed >= TUMBLE
     }
 
     fn is_over(self) -> bool {

@@ -52,8 +52,7 @@ impl<'a> Contest<'a> {
             for rank in ranks {
                 let (area, just_routed) =
                     (cut::top(&mut half, height, 0.0), last.is_some_and(|round| round.routed.contains(&rank.team)));
-                let lost =
-                    last.and_then(|round| round.loser).filter(|loser| loser.0 == rank.team).map_or(0, |loser| loser.1);
+                let lost = self.just_lost(rank);
                 let left = rank.left() + if self.dice_have_landed() { 0 } else { lost };
                 let gone = if just_routed { ease_out(self.elapsed, 0.8, 0.6) } else { f32::from(rank.routed) };
                 Stands { stands: &self.stands(rank, left, worth), area, facing, gone: gone * 0.6 }.draw(painter);
