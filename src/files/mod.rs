@@ -1,6 +1,8 @@
 //! Reading and writing levels, saves and stat blocks.
 
 mod armies;
+mod disk;
+mod drafts;
 mod editable;
 mod error;
 mod figures;
@@ -21,7 +23,9 @@ mod stat_text;
 use std::{path::Path, sync::Arc};
 
 pub use armies::{Armies, Reading, army_as_json};
-pub use editable::{DraftFile, Editable};
+pub use disk::replace;
+pub use drafts::DraftFile;
+pub use editable::Editable;
 pub use error::FileError;
 pub use figures::{Figure, differences};
 pub use import::{ImportSummary, ImportedMap, TerrainName};
@@ -31,7 +35,7 @@ pub use pictures::read_picture;
 pub use preferences::{Motion, Preferences};
 pub use readable::level_as_text;
 pub use save::{SAVE_VERSION, SaveWriter};
-pub use shelf::{SavedGame, Shelf, replace};
+pub use shelf::{SavedGame, Shelf};
 pub use shipped::{SHIPPED, Shipped};
 pub use source::Source;
 pub use stat_text::army_as_text;
@@ -39,7 +43,7 @@ pub use stat_text::army_as_text;
 use crate::{
     game::Game,
     level::{LEVEL_VERSION, Level, Muster},
-    rules::{fold, list},
+    rules::list,
 };
 use outline::Head;
 
@@ -60,7 +64,7 @@ pub enum Playable {
 impl Playable {
     /// Opens a shipped level by its id, or else a level file or a save.
     pub fn open(name: &Path) -> Result<Self, FileError> {
-        if let Some(shipped) = Self::shipped(name) {
+        if let Some(shipped) = Shipped::named(name) {
             return Ok(Self::Level(shipped.level()));
         }
         if !name.exists() && name.extension().is_none() {
@@ -72,19 +76,15 @@ impl Playable {
 
     /// As [`Playable::open`], but another tool's map is imported too.
     pub fn open_or_import(path: &Path) -> Result<Self, FileError> {
-        if Self::shipped(path).is_some() || !(path.exists() || path == Path::new("-")) {
+        if Shipped::named(path).is_some() || !(path.exists() || path == Path::new("-")) {
             return Self::open(path);
         }
-        let (name, bytes) = source::read_bytes(path)?;
+        let (name, bytes) = disk::read_bytes(path)?;
         if !ImportedMap::is_foreign(&name, &bytes) {
-            return Self::of(&Source { path: Some(path.into()), ..Source::decode(&name, &bytes)? });
+            return Self::of(&Source::of_file(path, &name, &bytes)?);
         }
         let level = Level::new(ImportedMap::from_bytes(&name, &bytes)?.level());
         level.map(|level| Self::Level(level.into())).map_err(|faults| FileError::new(name, &faults[0].cause))
-    }
-
-    fn shipped(name: &Path) -> Option<&'static Shipped> {
-        SHIPPED.iter().find(|shipped| fold(shipped.id) == fold(&name.to_string_lossy()))
     }
 
     fn of(source: &Source) -> Result<Self, FileError> {

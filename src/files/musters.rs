@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FileError, Source, outline::Head, ron_file::encode, shelf::replace};
+use super::{FileError, Source, outline::Head, replace, ron_file::encode};
 use crate::{
     level::{MUSTER_VERSION, Muster},
     rules::Faults,

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use serde::Deserialize;
 
-use super::{FileError, Source, pictures, ron_file::encode, shelf::replace};
+use super::{FileError, Source, pictures, replace, ron_file::encode};
 use crate::{
     game::{Entry, Game, Order, Record, Reply, Settings, Snapshot},
     level::{Level, LevelSetup},

@@ -1,16 +1,12 @@
-//! The folder that saves are kept in.
+//! The folder that saves are kept in, and those within it.
 
 use std::{
     cmp::Reverse,
-    io::Write,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use itertools::Itertools;
-
-use super::{FileError, source::too_large};
-use crate::rules::limits;
 
 const AUTOSAVES: &str = "autosaves";
 const LONGEST_NAME: usize = 60;
@@ -88,6 +84,12 @@ impl Shelf {
         Self { folder: self.folder.join("levels") }
     }
 
+    /// Its autosaves are the editor's drafts.
+    #[must_use]
+    pub fn drafts(&self) -> Self {
+        Self { folder: self.folder.join("drafts") }
+    }
+
     /// A file that no other game has.
     #[must_use]
     pub fn new_autosave(&self, title: &str) -> PathBuf {
@@ -104,20 +106,4 @@ impl Shelf {
 fn file_name(name: &str) -> String {
     let allowed = |c: char| if c.is_alphanumeric() || " ',-()&!".contains(c) { c } else { '_' };
     name.trim().chars().take(LONGEST_NAME).map(allowed).collect()
-}
-
-/// Writes a file whole or not at all, and never one that is too large to read again.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    if bytes.len() as u64 > limits::FILE_BYTES {
-        return Err(too_large(&path.display().to_string()));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let write = || {
-        std::fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_data()?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|cause| FileError::new(path.display(), format!("cannot be saved: {cause}")))
 }

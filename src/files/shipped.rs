@@ -1,9 +1,9 @@
 //! The levels that come inside the binary.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{Source, read_level};
-use crate::level::Level;
+use crate::{level::Level, rules::fold};
 
 pub struct Shipped {
     pub id: &'static str,
@@ -31,6 +31,12 @@ pub const SHIPPED: &[Shipped] = shipped![
 ];
 
 impl Shipped {
+    /// The level whose id was given in place of a file, in any letter case.
+    #[must_use]
+    pub fn named(name: &Path) -> Option<&'static Self> {
+        SHIPPED.iter().find(|shipped| fold(shipped.id) == fold(&name.to_string_lossy()))
+    }
+
     #[must_use]
     pub fn level(&self) -> Arc<Level> {
         read_level(&Source::new(self.id, self.text), None)

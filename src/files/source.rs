@@ -1,13 +1,8 @@
 //! A file's text, with the name that errors call it by.
 
-use std::{
-    fs::File,
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::FileError;
-use crate::rules::limits;
+use super::{FileError, disk::read_bytes, pictures::is_a_picture};
 
 pub struct Source {
     pub name: String,
@@ -24,12 +19,17 @@ impl Source {
     /// `-` is standard input.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let (name, bytes) = read_bytes(path)?;
-        Ok(Self { path: Some(path.into()), ..Self::decode(&name, &bytes)? })
+        Self::of_file(path, &name, &bytes)
+    }
+
+    /// For a file that has been read already.
+    pub(super) fn of_file(path: &Path, name: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        Ok(Self { path: Some(path.into()), ..Self::decode(name, bytes)? })
     }
 
     /// UTF-8, or UTF-16 with a byte-order mark.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        if image::guess_format(bytes).is_ok() && std::str::from_utf8(bytes).is_err() {
+        if is_a_picture(bytes) {
             return Err(FileError::new(name, "this is a picture, not text: a picture can be a level's backdrop"));
         }
         let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
@@ -44,25 +44,4 @@ impl Source {
     pub(super) fn fault_at(&self, line: usize, cause: impl Into<String>) -> FileError {
         FileError { file: self.name.clone(), faults: vec![(Some(line), cause.into())] }
     }
-}
-
-/// A file's name for errors, and all that it holds. `-` is standard input.
-pub(super) fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), FileError> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "stdin".into() } else { path.display().to_string() };
-    let unreadable = |cause| FileError::new(&name, format!("cannot be read: {cause}"));
-    if !is_stdin && path.metadata().is_ok_and(|about| about.len() > limits::FILE_BYTES) {
-        return Err(too_large(&name));
-    }
-    let reader: Box<dyn Read> =
-        if is_stdin { Box::new(std::io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
-    let mut bytes = Vec::new();
-    if reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limits::FILE_BYTES {
-        return Err(too_large(&name));
-    }
-    Ok((name, bytes))
-}
-
-pub(super) fn too_large(name: &str) -> FileError {
-    FileError::new(name, format!("the file is past the limit of {} MiB", limits::FILE_BYTES >> 20))
 }

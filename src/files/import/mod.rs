@@ -16,7 +16,7 @@ use std::{
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{FileError, Source, outline::Head, source::read_bytes};
+use super::{FileError, Source, disk::read_bytes, outline::Head};
 use crate::{
     level::{Note, SiteKind},
     map::{Grid, Hex, Label, Orientation, Stagger, Terrain},

@@ -1,0 +1,47 @@
+//! Reading and writing whole files, within the limit on their size.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    path::Path,
+};
+
+use super::FileError;
+use crate::rules::limits;
+
+/// A file's name for errors, and all that it holds. `-` is standard input.
+pub(super) fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), FileError> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "stdin".into() } else { path.display().to_string() };
+    let unreadable = |cause| FileError::new(&name, format!("cannot be read: {cause}"));
+    if !is_stdin && path.metadata().is_ok_and(|about| about.len() > limits::FILE_BYTES) {
+        return Err(too_large(&name));
+    }
+    let reader: Box<dyn Read> =
+        if is_stdin { Box::new(std::io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
+    let mut bytes = Vec::new();
+    if reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limits::FILE_BYTES {
+        return Err(too_large(&name));
+    }
+    Ok((name, bytes))
+}
+
+/// Writes a file whole or not at all, and never one that is too large to read again.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(too_large(&path.display().to_string()));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let write = || {
+        std::fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_data()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| FileError::new(path.display(), format!("cannot be saved: {cause}")))
+}
+
+fn too_large(name: &str) -> FileError {
+    FileError::new(name, format!("the file is past the limit of {} MiB", limits::FILE_BYTES >> 20))
+}
