@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     FileError, Source,
-    figures::{Figure, differences, worked_out},
+    figures::{Figure, departures, worked_out},
     outline::Head,
     stat_text,
 };
@@ -18,16 +18,8 @@ pub struct Armies {
     pub armies: Vec<StatBlock>,
     /// What was changed or passed over in reading, each as `file:line: note`.
     pub notes: Vec<String>,
-    /// One for each army, in the same order.
-    pub readings: Vec<Reading>,
-}
-
-/// What to show beside an army before it is accepted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reading {
-    pub derived: Vec<Figure>,
-    /// Stated figures that are not the formula's, and whatever was changed or passed over.
-    pub notes: Vec<String>,
+    /// For each army, to show before it is accepted: stated figures that are not the formula's, and its own notes.
+    pub remarks: Vec<Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,7 +43,7 @@ impl Source {
             Head::Save(_) | Head::Level(_) | Head::Muster(_) => {
                 return Err(self.fault_at(1, "this is a level, a save or a muster, not a file of armies"));
             }
-            Head::ArmyFile(version) => {
+            Head::Versioned(version) => {
                 self.require_version("file of armies", version, ARMIES_VERSION)?;
                 (self.parse::<ArmyFile>()?.armies, Some("/armies"))
             }
@@ -72,11 +64,7 @@ impl Source {
             }
         }
         faults.finish(()).map_err(|faults| self.locate(within.unwrap_or_default(), faults))?;
-        let reading = |army| Reading {
-            derived: Figure::derived_in(army),
-            notes: differences(army).into_iter().map(|(_, note)| note).collect(),
-        };
-        Ok(Armies { readings: armies.iter().map(reading).collect(), armies, notes: Vec::new() })
+        Ok(Armies { remarks: armies.iter().map(departures).collect(), armies, notes: Vec::new() })
     }
 }
 

@@ -67,9 +67,13 @@ impl Figure {
     }
 }
 
-/// A sentence for each stated figure that is not the formula's. Speed has no formula.
+/// A sentence for each stated figure that is not the formula's.
 #[must_use]
-pub fn differences(army: &StatBlock) -> Vec<(Figure, String)> {
+pub fn departures(army: &StatBlock) -> Vec<String> {
+    departures_by_figure(army).into_iter().map(|(_, sentence)| sentence).collect()
+}
+
+pub(super) fn departures_by_figure(army: &StatBlock) -> Vec<(Figure, String)> {
     // Few blocks print the hit die, so hp that any die gives is no surprise.
     let mut dice = [6, 8, 10, 12].into_iter().flat_map(HitDie::try_from);
     let fits_a_die = army.hit_die == HitDie::default() && dice.any(|die| army.acr().hp(die) == army.max_hp());

@@ -111,7 +111,7 @@ fn keep(shelf: &Shelf, name: &str, is_the_same: impl Fn(&Source) -> bool, text: 
 }
 
 fn read_commander(source: &Source) -> Result<Vec<Commander>, FileError> {
-    if let Head::ArmyFile(version) = Head::of(&source.text) {
+    if let Head::Versioned(version) = Head::of(&source.text) {
         source.require_version("commander", version, COMMANDER_VERSION)?;
     }
     let (CommanderFile { commander, .. }, mut faults) = (source.parse()?, Faults::default());

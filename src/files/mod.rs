@@ -22,12 +22,12 @@ mod stat_text;
 
 use std::{path::Path, sync::Arc};
 
-pub use armies::{Armies, Reading, army_as_json};
+pub use armies::{Armies, army_as_json};
 pub use disk::replace;
 pub use drafts::DraftFile;
 pub use editable::Editable;
 pub use error::FileError;
-pub use figures::{Figure, differences};
+pub use figures::{Figure, departures};
 pub use import::{ImportSummary, ImportedMap, TerrainName};
 pub use library::{Kept, Library, LibraryContents};
 pub use musters::write_muster;

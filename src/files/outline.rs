@@ -28,7 +28,8 @@ fn key(token: &str) -> Option<&str> {
 pub(super) enum Head {
     Save(Option<u64>),
     Level(Option<u64>),
-    ArmyFile(Option<u64>),
+    /// Armies under a version, a commander or the settings, which only their readers tell apart.
+    Versioned(Option<u64>),
     Muster(Option<u64>),
     ArmyList,
     Army,
@@ -57,7 +58,7 @@ impl Head {
         let has = |wanted: &[&str]| fields.iter().any(|field| wanted.contains(field));
         match () {
             () if has(&["title", "map", "sides"]) => Self::Level(version),
-            () if has(&["armies"]) || version.is_some() => Self::ArmyFile(version),
+            () if has(&["armies"]) || version.is_some() => Self::Versioned(version),
             () => Self::Army,
         }
     }

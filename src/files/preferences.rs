@@ -76,7 +76,7 @@ impl Preferences {
             return Ok(Self::default());
         }
         let source = Source::read(path)?;
-        if let Head::ArmyFile(version) = Head::of(&source.text) {
+        if let Head::Versioned(version) = Head::of(&source.text) {
             source.require_version("file of settings", version, PREFERENCES_VERSION)?;
         }
         let (read, mut faults) = (source.parse::<Self>()?, Faults::default());

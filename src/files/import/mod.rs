@@ -106,12 +106,6 @@ impl ImportedMap {
         unpack::is_gzip(bytes) || Source::decode(name, bytes).is_ok_and(|source| Head::of(&source.text) == Head::NotRon)
     }
 
-    /// In the order of the file.
-    #[must_use]
-    pub fn terrain_names(&self) -> &[TerrainName] {
-        &self.names
-    }
-
     /// Those that have no terrain yet, the commonest first. A hex with nothing else to go by is plains.
     #[must_use]
     pub fn unknown(&self) -> Vec<&TerrainName> {

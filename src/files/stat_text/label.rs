@@ -6,6 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::markup::pattern;
+use crate::files::Figure;
 
 /// In the order that they are filled in: boons need their commander.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -80,6 +81,19 @@ static SPELLING: LazyLock<Regex> = LazyLock::new(|| {
     let spellings = SPELLINGS.iter().map(|(_, spelling)| format!("({})", spelling.replace(' ', r"[ _]"))).join("|");
     pattern(&format!(r"(?i)(?:{spellings})(?: ?\((?:hp|acr|dv|om|max|s)\))?"))
 });
+
+impl From<Figure> for Label {
+    fn from(figure: Figure) -> Self {
+        match figure {
+            Figure::Acr => Self::Acr,
+            Figure::Hp => Self::Hp,
+            Figure::Dv => Self::Dv,
+            Figure::Om => Self::Om,
+            Figure::Speed => Self::Speed,
+            Figure::Consumption => Self::Consumption,
+        }
+    }
+}
 
 impl Label {
     /// Every spelling of a label in a line, even inside a word, with where it begins and ends.

@@ -17,8 +17,8 @@ use regex::Regex;
 pub use write::army_as_text;
 
 use super::{
-    Armies, FileError, Reading, Source,
-    figures::{Figure, differences},
+    Armies, FileError, Source,
+    figures::{Figure, departures_by_figure},
 };
 use crate::rules::{Faults, Morale, StatBlock, limits, list};
 use blocks::Block;
@@ -84,11 +84,8 @@ pub(super) fn read(source: &Source) -> Result<Armies, FileError> {
     }
     notes.iter_mut().for_each(|notes| notes.sort());
     let located = notes.iter().flatten().map(|(line, note)| format!("{}:{line}: {note}", source.name)).collect();
-    let reading = |(army, notes): (&StatBlock, Remarks)| Reading {
-        derived: Figure::derived_in(army),
-        notes: notes.into_iter().map(|(_, note)| note).collect(),
-    };
-    Ok(Armies { readings: armies.iter().zip(notes).map(reading).collect(), armies, notes: located })
+    let remarks = notes.into_iter().map(|notes| notes.into_iter().map(|(_, note)| note).collect()).collect();
+    Ok(Armies { armies, notes: located, remarks })
 }
 
 /// Those that say something, and no more than one past the limit.
@@ -149,7 +146,7 @@ fn army_of(block: &Block, notes: &mut Remarks, faults: &mut Remarks) -> StatBloc
         return army;
     }
     for &figure in Figure::ALL {
-        let piece = Label::named(&figure.to_string()).and_then(|label| block.fields.get(&label));
+        let piece = block.fields.get(&figure.into());
         // The mark is believed only while the number is still the one that the formula gives.
         if piece.is_some_and(|piece| piece.text.to_lowercase().ends_with(DERIVED)) {
             let derived = figure.left_out_of(&army);
@@ -158,9 +155,7 @@ fn army_of(block: &Block, notes: &mut Remarks, faults: &mut Remarks) -> StatBloc
             }
         }
     }
-    notes.extend(
-        differences(&army).into_iter().map(|(figure, note)| (line_of(Label::named(&figure.to_string())), note)),
-    );
+    notes.extend(departures_by_figure(&army).into_iter().map(|(figure, note)| (line_of(Some(figure.into())), note)));
     army
 }
 

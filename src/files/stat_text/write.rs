@@ -46,7 +46,7 @@ pub fn army_as_text(army: &StatBlock) -> String {
         (Label::Boons, army.commander.iter().flat_map(|commander| &commander.boons).join(", ")),
         (Label::Emblem, army.emblem.iter().join("")),
     ];
-    let derived = Figure::derived_in(army).iter().filter_map(|figure| Label::named(&figure.to_string())).collect_vec();
+    let derived = Figure::derived_in(army).into_iter().map(Label::from).collect_vec();
     let line = |(label, value): &(Label, String)| {
         if derived.contains(label) { format!("{label}: {value} {DERIVED}\n") } else { format!("{label}: {value}\n") }
     };

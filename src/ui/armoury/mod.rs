@@ -17,7 +17,7 @@ use super::{
     theme::{Action, Button, FileField, GAP, PADDING, cut, dialog, keys_live, paragraph, row, split},
 };
 use crate::{
-    files::{Armies, FileError, LibraryContents, Source, army_as_text, differences},
+    files::{Armies, FileError, LibraryContents, Source, army_as_text, departures},
     level::SideId,
     look::{Pen, Type, palette::*},
     rules::{Catalogue, Faults, StatBlock, count},
@@ -183,8 +183,7 @@ impl Armoury {
         }
         let read = read.and_then(|read| read.as_ref().ok());
         for (index, army) in armies.iter().enumerate().take(MOST_CARDS) {
-            let departures = || differences(army).into_iter().map(|(_, note)| note).collect();
-            let mut notes: Vec<_> = read.map_or_else(departures, |read| read.readings[index].notes.clone());
+            let mut notes = read.map_or_else(|| departures(army), |read| read.remarks[index].clone());
             notes.extend(
                 catalogue.without_effect(army).iter().map(|name| format!("\"{name}\" has no automatic effect")),
             );
@@ -194,8 +193,7 @@ impl Armoury {
             form::note(ui, format!("And {} more.", armies.len() - MOST_CARDS));
         }
         if let Some(read) = read {
-            let on_a_card =
-                |note: &&String| read.readings.iter().flat_map(|army| &army.notes).any(|own| note.ends_with(own));
+            let on_a_card = |note: &&String| read.remarks.iter().flatten().any(|own| note.ends_with(own));
             read.notes.iter().take(MOST_CARDS).filter(|note| !on_a_card(note)).for_each(|note| form::note(ui, note));
         }
     }

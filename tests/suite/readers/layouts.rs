@@ -124,13 +124,8 @@ fn remarks_and_prose_get_a_note_on_their_own_army() {
         "{BOOK}They want Morale +1 for marching at night.\n\n{}",
         BOOK.replace("DV 14", "DV 17 (behind stakes)")
     );
-    let notes = Source::new("post", text)
-        .armies()
-        .unwrap()
-        .readings
-        .into_iter()
-        .map(|read| read.notes.join("\n"))
-        .collect_vec();
+    let notes =
+        Source::new("post", text).armies().unwrap().remarks.into_iter().map(|remarks| remarks.join("\n")).collect_vec();
     assert!(
         notes[0].contains("XP 800") && notes[0].contains("marching at night") && !notes[0].contains("DV"),
         "{notes:?}"
@@ -193,7 +188,7 @@ proptest! {
     #[test]
     fn no_mangled_block_panics(text in prop::sample::select(&LAYOUTS[..]).prop_flat_map(super::mangled)) {
         if let Ok(read) = Source::new("post", text).armies() {
-            prop_assert_eq!(read.armies.iter().map(army_as_text).count(), read.readings.len());
+            prop_assert_eq!(read.armies.iter().map(army_as_text).count(), read.remarks.len());
         }
     }
 }

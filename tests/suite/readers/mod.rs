@@ -107,8 +107,8 @@ fn nothing_is_changed_or_dropped_without_a_note() {
         "a.txt:10: Morale +5",
     ];
     assert!(read.notes.iter().zip_eq(starts).all(|(note, start)| note.starts_with(start)), "{:?}", read.notes);
-    assert_eq!(read.readings[0].derived, [Figure::Dv, Figure::Consumption]);
-    assert_eq!(read.readings[0].notes.len(), 3);
+    assert_eq!(Figure::derived_in(&read.armies[0]), [Figure::Dv, Figure::Consumption]);
+    assert_eq!(read.remarks[0].len(), 3);
 }
 
 #[test]
