@@ -99,14 +99,11 @@ fn require_sound(name: &str, check: impl FnOnce(&mut Faults)) -> Result<(), File
     faults.finish(()).map_err(|faults| FileError::new(name, faults.into_iter().map(|fault| fault.cause).join("; ")))
 }
 
-/// Two names can come to one file name, so a file that holds anything else is stepped past.
+/// Two names can come to one file name, so the file to replace is found by what it holds.
 fn keep(shelf: &Shelf, name: &str, is_the_same: impl Fn(&Source) -> bool, text: &str) -> Result<PathBuf, FileError> {
-    let first = shelf.named(name);
-    let stem = first.file_stem().unwrap_or_default().to_string_lossy();
-    let numbered =
-        |number: u32| if number == 1 { first.clone() } else { first.with_file_name(format!("{stem} #{number}.ron")) };
-    let is_free = |path: &PathBuf| !path.exists() || Source::read(path).is_ok_and(|source| is_the_same(&source));
-    let path = (1..).map(numbered).find(is_free).unwrap_or_default();
+    let mut files = shelf.list().into_iter().map(|file| file.path);
+    let earlier = files.find(|path| Source::read(path).is_ok_and(|source| is_the_same(&source)));
+    let path = earlier.unwrap_or_else(|| shelf.unused(name));
     replace(&path, text.as_bytes()).map(|()| path)
 }
 

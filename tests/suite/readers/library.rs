@@ -32,3 +32,16 @@ fn the_library_keeps_replaces_and_removes_and_a_bad_file_costs_only_itself() {
     library.remove_commander(&contents.commanders[0]).unwrap();
     assert_eq!((library.read().armies.len(), library.read().commanders.len()), (1, 0));
 }
+
+#[test]
+fn an_army_is_replaced_whatever_its_file_is_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = Shelf { folder: folder.path().into() }.library();
+    let army = |morale| StatBlock { morale, ..ready_made()[0].clone() };
+    let path = library.keep_army(&army(0)).unwrap();
+    std::fs::rename(&path, path.with_file_name("mine.ron")).unwrap();
+
+    library.keep_army(&army(2)).unwrap();
+
+    assert_eq!(library.read().armies.into_iter().map(|kept| kept.item).collect_vec(), [army(2)]);
+}
