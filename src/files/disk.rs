@@ -33,8 +33,18 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || {
+        let old = path.metadata().ok();
+        // Renaming over a pipe or a device would put a file in its place.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(std::io::Error::other("it is not an ordinary file"));
+        }
         std::fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        // A temporary file is usually its owner's alone, and this one becomes a file that may be shared.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(old) = old {
+            // Some file systems have no permissions to set.
+            draft.as_file().set_permissions(old.permissions()).ok();
+        }
         draft.write_all(bytes)?;
         draft.as_file().sync_data()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)

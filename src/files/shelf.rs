@@ -10,6 +10,8 @@ use itertools::Itertools;
 
 const AUTOSAVES: &str = "autosaves";
 const LONGEST_NAME: usize = 60;
+/// A file's name may take 255 bytes, and an autosave adds its number.
+const MOST_NAME_BYTES: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
@@ -105,5 +107,6 @@ impl Shelf {
 /// Keeps what every platform allows in a file's name.
 fn file_name(name: &str) -> String {
     let allowed = |c: char| if c.is_alphanumeric() || " ',-()&!".contains(c) { c } else { '_' };
-    name.trim().chars().take(LONGEST_NAME).map(allowed).collect()
+    let name: String = name.trim().chars().take(LONGEST_NAME).map(allowed).collect();
+    name[..name.floor_char_boundary(MOST_NAME_BYTES)].into()
 }

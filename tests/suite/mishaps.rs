@@ -99,3 +99,31 @@ fn the_chronicle_steps_past_the_states_that_are_kept_and_to_either_end() {
     });
     assert_eq!(steps, [(4, 3), (3, 2), (2, 2), (0, 1), (1, 1), (4, 3)]);
 }
+
+#[test]
+fn a_title_in_letters_of_four_bytes_can_still_be_autosaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = Shelf { folder: folder.path().into() }.new_autosave(&"𝔄".repeat(60));
+    hexmarch::files::replace(&path, b"").unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_written_file_has_the_usual_permissions_or_its_old_ones_and_never_replaces_a_pipe() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use hexmarch::files::replace;
+
+    let folder = tempfile::tempdir().unwrap();
+    let [usual, ours, pipe] = ["usual", "ours", "pipe"].map(|name| folder.path().join(name));
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    fs::write(&usual, "").unwrap();
+    replace(&ours, b"new").unwrap();
+    assert_eq!(mode(&ours), mode(&usual));
+    fs::set_permissions(&ours, fs::Permissions::from_mode(0o640)).unwrap();
+    replace(&ours, b"again").unwrap();
+    assert_eq!(mode(&ours), 0o640);
+
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    assert!(replace(&pipe, b"").unwrap_err().to_string().ends_with("it is not an ordinary file"));
+}
