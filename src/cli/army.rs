@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Outcome, Output};
+use super::{Outcome, Output, causes};
 use crate::{
     files::{Source, army_as_json, army_as_text},
     rules::{Acr, Catalogue, Faults, HitDie, Size, StatBlock},
@@ -34,7 +34,7 @@ pub(super) fn run(Arguments { file, cr, size, hit_die, name }: Arguments) -> Out
         None => {
             let (army, mut faults) = (StatBlock { name, cr, size, hit_die, ..StatBlock::default() }, Faults::default());
             army.check(&mut faults);
-            faults.finish(vec![army]).map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?
+            faults.finish(vec![army]).map_err(causes)?
         }
     };
     for army in &armies {

@@ -8,7 +8,7 @@ use std::{
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Outcome, Output, army};
+use super::{Outcome, Output, army, causes};
 use crate::{
     chronicle,
     game::{
@@ -137,7 +137,7 @@ pub(super) fn set_up([a, b]: [&Path; 2], terms: &Terms, settings: Settings) -> O
         options: Options { nightfall: *nightfall, strategy_damage: terms.strategy_damage, ..Options::default() },
         catalogue: Vec::new(),
     };
-    let level = setup.level().map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
+    let level = setup.level().map_err(causes)?;
     let mut game = Game::new(Arc::new(level), settings);
     let (mut notes, mut plans) = (Vec::new(), Vec::new());
     let view = game.view(Audience::Gm);

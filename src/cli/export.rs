@@ -1,14 +1,13 @@
 //! `chronicle` and `screenshot`: a game as a page or a picture.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
-use serde_json::json;
 
-use super::{Outcome, Output};
+use super::{Outcome, open_save, width_by_height, written};
 use crate::{
     chronicle,
-    files::{FileError, Playable, replace},
+    files::{FileError, Playable},
     game::{Audience, Game, Settings, View},
     rules::{fold, list},
     ui,
@@ -29,12 +28,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
-    let sides = text
-        .split(['x', 'X', '×'])
-        .map(|side| side.trim().parse::<u32>().ok().filter(|side| (160..=LARGEST_SIDE).contains(side)));
-    let size = sides
-        .collect_array()
-        .and_then(|[width, height]| Some([width?, height?]))
+    let size = width_by_height(text)
+        .filter(|sides| sides.iter().all(|side| (160..=LARGEST_SIDE).contains(side)))
         .filter(|[width, height]| width * height <= MOST_PIXELS);
     size.ok_or_else(|| {
         format!("write a size such as 1920x1080, from 160 to {LARGEST_SIDE} a side and 50 megapixels at most")
@@ -63,15 +58,8 @@ impl Arguments {
     }
 }
 
-pub(super) fn written(path: &Path, bytes: &[u8]) -> Outcome {
-    replace(path, bytes)?;
-    Ok(Output { text: format!("Wrote {}", path.display()), json: json!({ "file": path.display().to_string() }) })
-}
-
 pub(super) fn chronicle(arguments: &Arguments) -> Outcome {
-    let Playable::Save(game) = Playable::open(&arguments.game)? else {
-        return Err(FileError::new(arguments.game.display(), "this is a level, not a save").into());
-    };
+    let game = open_save(&arguments.game)?;
     let view = arguments.view_of(&game)?;
     let page = match arguments.ending().as_str() {
         "md" | "markdown" => chronicle::markdown,

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde_json::json;
 
-use super::{Outcome, Output, battle::DiceArguments};
+use super::{Outcome, Output, battle::DiceArguments, causes};
 use crate::{
     chronicle::{reforming_text, round_text},
     game::{
@@ -52,8 +51,7 @@ fn word(text: &str) -> Result<Word, &'static str> {
 
 pub(super) fn set_up([a, b]: [i32; 2], swift: bool, settings: Settings) -> Outcome<Game> {
     let musters = [("A", a), ("B", b)].map(|(name, points)| Muster { name: name.into(), points, ..Muster::default() });
-    let level =
-        Muster::battle(&musters, swift).map_err(|faults| faults.into_iter().map(|fault| fault.cause).join("\n"))?;
+    let level = Muster::battle(&musters, swift).map_err(causes)?;
     Ok(Game::new(Arc::new(level), Settings { gm: true, ..settings }))
 }
 

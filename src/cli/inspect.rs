@@ -8,9 +8,9 @@ use std::{
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Outcome, Output};
+use super::{Outcome, Output, open_save};
 use crate::{
-    files::{Document, FileError, Playable, SHIPPED, Source},
+    files::{Document, FileError, Playable, SHIPPED, Shipped, Source},
     game::Audience,
     map::{Hex, Marcher, Picture},
     rules::{count, limits},
@@ -71,7 +71,7 @@ pub(super) fn march(&MarchArguments { map: ref file, from, to, speed }: &MarchAr
 }
 
 pub(super) fn check(files: &[PathBuf]) -> Outcome {
-    let read = |file: &Path| match SHIPPED.iter().find(|shipped| file == Path::new(shipped.id)) {
+    let read = |file: &Path| match Shipped::named(file) {
         Some(shipped) => Ok(Document::Level(shipped.level())),
         None => Source::read(file)?.document().and_then(|document| with_sound_pictures(file, document)),
     };
@@ -117,9 +117,7 @@ fn with_sound_pictures(file: &Path, document: Document) -> Result<Document, File
 }
 
 pub(super) fn replay(file: &Path) -> Outcome {
-    let Playable::Save(game) = Playable::open(file)? else {
-        return Err(FileError::new(file.display(), "this is a level, not a save").into());
-    };
+    let game = open_save(file)?;
     game.replay().map_err(|cause| FileError::new(file.display(), cause))?;
     let ((orders, older), day) = (game.orders_logged(), game.view(Audience::Gm).day);
     let mut text =

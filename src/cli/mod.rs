@@ -3,25 +3,31 @@
 mod army;
 mod battle;
 mod export;
+mod generate;
 mod heroic;
 mod import;
 mod inspect;
 mod odds;
+mod play;
 mod simulate;
 
 use std::{
     error::Error,
     io::{ErrorKind, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
+    str::FromStr,
 };
 
 use clap::{Parser, Subcommand};
+use itertools::Itertools;
+use serde_json::json;
 
 use crate::{
-    app::{self, Opening},
-    files::Playable,
-    game::{Game, Settings, gm::Mind},
+    app,
+    files::{FileError, Playable, replace},
+    game::Game,
+    rules::Fault,
 };
 
 /// Fantasy mass combat on a hex map. With no command, opens the main menu.
@@ -38,19 +44,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Open a level or a save straight onto the map
-    Play {
-        /// A shipped level's id, a level file or a save
-        level: PathBuf,
-        /// Fix the dice of a new game
-        #[arg(long)]
-        seed: Option<u64>,
-        /// Let the computer play every side but the first: recruit, captain or warlord
-        #[arg(long)]
-        against: Option<Mind>,
-        /// See every side's orders, and undo past rolls
-        #[arg(long)]
-        gm: bool,
-    },
+    Play(play::Arguments),
     /// List the shipped levels, the one to start with first
     Levels,
     /// Read stat blocks, or build an army from its unit
@@ -64,7 +58,7 @@ enum Command {
     /// Have computer players play a level many times
     Simulate(simulate::Arguments),
     /// Write a skirmish level made from a seed
-    Generate(simulate::GenerateArguments),
+    Generate(generate::Arguments),
     /// Write a level from a Text Mapper or Worldographer map
     Import(import::Arguments),
     /// Find the quickest route across a map
@@ -109,16 +103,14 @@ pub fn run() -> ExitCode {
 fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
     let output = match command {
         None => return Ok(app::run(None)?),
-        Some(Command::Play { level, seed, against, gm }) => {
-            return Ok(app::run(Some(opening(level, (seed, against), gm)?))?);
-        }
+        Some(Command::Play(arguments)) => return Ok(app::run(Some(play::opening(arguments)?))?),
         Some(Command::Levels) => inspect::levels(),
         Some(Command::Army(arguments)) => army::run(arguments)?,
         Some(Command::Battle(arguments)) => battle::run(&arguments)?,
         Some(Command::Heroic(arguments)) => heroic::run(&arguments)?,
         Some(Command::Odds(arguments)) => odds::run(&arguments)?,
         Some(Command::Simulate(arguments)) => simulate::run(&arguments)?,
-        Some(Command::Generate(arguments)) => simulate::generate(&arguments)?,
+        Some(Command::Generate(arguments)) => generate::run(&arguments)?,
         Some(Command::Import(arguments)) => import::run(&arguments)?,
         Some(Command::March(arguments)) => inspect::march(&arguments)?,
         Some(Command::Check { files }) => inspect::check(&files)?,
@@ -133,25 +125,25 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
     }
 }
 
-fn opening(path: PathBuf, (seed, against): (Option<u64>, Option<Mind>), gm: bool) -> Outcome<Opening> {
-    Ok(match Playable::open(&path)? {
-        Playable::Level(level) => {
-            let computers = level.sides().skip(1).filter_map(|side| Some((side, against?))).collect();
-            let settings = Settings { seed: seed.unwrap_or_else(rand::random), gm, computers, ..Settings::default() };
-            Opening { game: Game::new(level, settings), from: None }
-        }
-        Playable::Save(_) if seed.is_some() || against.is_some() => {
-            return Err(format!(
-                "{}: a save carries its own dice and players, so --seed and --against cannot be used with it",
-                path.display()
-            )
-            .into());
-        }
-        Playable::Save(mut game) => {
-            if gm {
-                game.seat_a_gm();
-            }
-            Opening { game: *game, from: Some(path) }
-        }
-    })
+fn written(path: &Path, bytes: &[u8]) -> Outcome {
+    replace(path, bytes)?;
+    Ok(Output { text: format!("Wrote {}", path.display()), json: json!({ "file": path.display().to_string() }) })
+}
+
+fn open_save(file: &Path) -> Outcome<Box<Game>> {
+    match Playable::open(file)? {
+        Playable::Save(game) => Ok(game),
+        Playable::Level(_) => Err(FileError::new(file.display(), "this is a level, not a save").into()),
+    }
+}
+
+/// For faults in the arguments themselves, which have no file or line.
+fn causes(faults: Vec<Fault>) -> String {
+    faults.into_iter().map(|fault| fault.cause).join("\n")
+}
+
+/// As in `40x30`.
+fn width_by_height<T: FromStr>(text: &str) -> Option<[T; 2]> {
+    let [width, height] = text.split(['x', 'X', '×']).map(|side| side.trim().parse().ok()).collect_array()?;
+    Some([width?, height?])
 }

@@ -1,4 +1,4 @@
-//! `simulate` and `generate`: games between computer players, and levels to play them on.
+//! `simulate`: games between computer players.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -7,17 +7,15 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Outcome, Output, export::written};
+use super::{Outcome, Output};
 use crate::{
-    files::{FileError, Playable, SaveWriter, level_as_text},
+    files::{FileError, Playable, SaveWriter},
     game::{
         Game, Order, Refusal, Settings, campaign,
         gm::{Mind, Seating},
     },
-    level::RuleSet,
     rules::count,
     simulation::{Played, play_on},
-    skirmish::Skirmish,
 };
 
 #[derive(clap::Args)]
@@ -92,38 +90,4 @@ pub(super) fn run(Arguments { level: file, games, seed, players, save }: &Argume
         ),
         json: json!({ "games": games, "wins": wins, "draws": draws, "slowest_turn_ms": slowest }),
     })
-}
-
-#[derive(clap::Args)]
-pub(super) struct GenerateArguments {
-    /// The same seed and options give the same level
-    #[arg(long)]
-    seed: Option<u64>,
-    /// Columns and rows
-    #[arg(long, default_value = "21x15", value_parser = size)]
-    size: [usize; 2],
-    #[arg(long, default_value_t = 2)]
-    sides: usize,
-    /// Armies or hosts, in all
-    #[arg(long)]
-    armies: Option<usize>,
-    /// armies or heroes
-    #[arg(long, default_value = "armies")]
-    rules: RuleSet,
-    #[arg(long)]
-    fog: bool,
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
-}
-
-fn size(text: &str) -> Result<[usize; 2], &'static str> {
-    let sides = text.split(['x', 'X', '×']).map(|side| side.trim().parse().ok()).collect_array();
-    sides.and_then(|[columns, rows]| Some([columns?, rows?])).ok_or("write a size such as 40x30")
-}
-
-pub(super) fn generate(
-    &GenerateArguments { seed, size, sides, armies, rules, fog, ref output }: &GenerateArguments,
-) -> Outcome {
-    let seed = seed.unwrap_or_else(|| rand::random_range(1..100_000));
-    written(output, level_as_text(&Skirmish { seed, size, sides, armies, rules, fog }.setup()?).as_bytes())
 }

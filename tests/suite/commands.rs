@@ -173,3 +173,8 @@ fn army_and_battle_take_the_catalogue_and_name_what_has_no_effect() {
         "{text}"
     );
 }
+
+#[test]
+fn check_knows_a_shipped_level_by_the_same_names_as_the_other_commands() {
+    assert_eq!(json_of(&[], "check Three-Bridges")[0]["kind"], "level");
+}
