@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Outcome, open_save, width_by_height, written};
+use super::{Outcome, open_save, require_apart, width_by_height, written};
 use crate::{
     chronicle,
     files::{FileError, Playable},
@@ -59,6 +59,7 @@ impl Arguments {
 }
 
 pub(super) fn chronicle(arguments: &Arguments) -> Outcome {
+    require_apart(&arguments.game, &arguments.output)?;
     let game = open_save(&arguments.game)?;
     let view = arguments.view_of(&game)?;
     let page = match arguments.ending().as_str() {
@@ -73,6 +74,7 @@ pub(super) fn screenshot(arguments: &Arguments, size: [u32; 2]) -> Outcome {
     if arguments.ending() != "png" {
         return Err(FileError::new(arguments.output.display(), "a screenshot is written as .png").into());
     }
+    require_apart(&arguments.game, &arguments.output)?;
     let game = match Playable::open(&arguments.game)? {
         Playable::Save(game) => *game,
         Playable::Level(level) => Game::new(level, Settings::default()),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Outcome, Output};
+use super::{Outcome, Output, require_apart};
 use crate::files::{ImportedMap, level_as_text, replace};
 
 #[derive(clap::Args)]
@@ -17,6 +17,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { map, output }: &Arguments) -> Outcome {
+    require_apart(map, output)?;
     let map = ImportedMap::read(map)?;
     replace(output, level_as_text(&map.level()).as_bytes())?;
     let summary = map.summary();

@@ -147,3 +147,13 @@ fn width_by_height<T: FromStr>(text: &str) -> Option<[T; 2]> {
     let [width, height] = text.split(['x', 'X', '×']).map(|side| side.trim().parse().ok()).collect_array()?;
     Some([width?, height?])
 }
+
+/// For a command that writes another kind of file than it reads, so that the first would be lost.
+fn require_apart(input: &Path, output: &Path) -> Result<(), FileError> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(read), Ok(written)) if read == written => {
+            Err(FileError::new(output.display(), "this is the file that is being read: write to another"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Outcome, Output};
+use super::{Outcome, Output, require_apart};
 use crate::{
     files::{FileError, Playable, SaveWriter},
     game::{
@@ -45,6 +45,9 @@ pub(super) fn run(Arguments { level: file, games, seed, players, save }: &Argume
             format!("the level has {sides} sides, but --players names {}", minds.len()),
         )
         .into());
+    }
+    if let (Playable::Level(_), Some(save)) = (&opened, save) {
+        require_apart(file, save)?;
     }
     let record = if let Playable::Save(game) = opened { Some(game.record()) } else { None };
     let play = |number: u32| -> Result<Played, Refusal> {

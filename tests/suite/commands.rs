@@ -178,3 +178,14 @@ fn army_and_battle_take_the_catalogue_and_name_what_has_no_effect() {
 fn check_knows_a_shipped_level_by_the_same_names_as_the_other_commands() {
     assert_eq!(json_of(&[], "check Three-Bridges")[0]["kind"], "level");
 }
+
+#[test]
+fn no_command_replaces_the_file_that_it_reads_with_one_of_another_kind() {
+    let level = SHIPPED[0].level();
+    let (text, save) =
+        (hexmarch::files::level_as_text(level.setup()), save_text(&Game::new(level, Settings::default())));
+    let files = [("map", "0101 forest"), ("level", &text), ("save.md", &save)];
+    for line in ["import map -o ./map", "simulate level --games 1 --save level", "chronicle save.md -o save.md"] {
+        assert!(run(&files, line).unwrap_err().contains("this is the file that is being read"), "{line}");
+    }
+}
