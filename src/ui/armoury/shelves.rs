@@ -15,12 +15,19 @@ use crate::{
     },
 };
 
+/// By its place in the library's list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Army(usize),
+    Commander(usize),
+}
+
 #[derive(Default)]
 pub(super) struct Shelves {
     pub chosen: Option<StatBlock>,
     search: String,
     /// The army or commander whose Remove has been pressed once.
-    doomed: Option<(bool, usize)>,
+    doomed: Option<Item>,
 }
 
 impl Shelves {
@@ -65,7 +72,7 @@ impl Shelves {
                     self.chosen = Some(army.clone());
                 }
                 card::line(ui.painter(), rect.shrink2(vec2(GAP, 0.0)), side, army);
-                removed = remove.and_then(|rect| self.remove(ui, rect, (true, index))).or(removed);
+                removed = remove.and_then(|rect| self.remove(ui, rect, Item::Army(index))).or(removed);
             }
             if found.is_empty() {
                 form::note(
@@ -82,35 +89,32 @@ impl Shelves {
             }
         });
         match library.zip(removed) {
-            Some(((contents, library), (true, index))) => library.remove_army(&contents.armies[index]).map(|()| true),
-            Some(((contents, library), (_, index))) => {
+            Some(((contents, library), Item::Army(index))) => {
+                library.remove_army(&contents.armies[index]).map(|()| true)
+            }
+            Some(((contents, library), Item::Commander(index))) => {
                 library.remove_commander(&contents.commanders[index]).map(|()| true)
             }
             None => Ok(false),
         }
     }
 
-    fn commanders(&mut self, ui: &mut Ui, contents: &LibraryContents) -> Option<(bool, usize)> {
+    fn commanders(&mut self, ui: &mut Ui, contents: &LibraryContents) -> Option<Item> {
         let mut removed = None;
         if !contents.commanders.is_empty() {
             heading(ui, "Commanders, for the builder");
         }
         for (index, kept) in contents.commanders.iter().enumerate() {
             let mut rect = row(ui, 32.0);
-            removed = self.remove(ui, cut::right(&mut rect, 84.0, GAP), (false, index)).or(removed);
+            removed = self.remove(ui, cut::right(&mut rect, 84.0, GAP), Item::Commander(index)).or(removed);
             form::column(ui, rect, &kept.item.name, |ui| paragraph(ui, Type::serif(19.0).of(&kept.item.name)));
         }
         contents.faults.iter().for_each(|fault| drop(paragraph(ui, Type::NOTE.tint(BAD).of(fault.to_string()))));
         removed
     }
 
-    fn remove(&mut self, ui: &Ui, rect: Rect, which: (bool, usize)) -> Option<(bool, usize)> {
+    fn remove(&mut self, ui: &Ui, rect: Rect, which: Item) -> Option<Item> {
         let button = Button::new("Remove").tip("Press it twice to delete this from your library for good");
-        if !button.chosen(self.doomed == Some(which)).at(ui, rect) {
-            return None;
-        }
-        let confirmed = self.doomed == Some(which);
-        self.doomed = (!confirmed).then_some(which);
-        confirmed.then_some(which)
+        form::twice(ui, rect, button, &mut self.doomed, which)
     }
 }

@@ -7,8 +7,9 @@ use super::{
     draft::Draft,
     faults,
     forces::{self, Roll, Slot},
-    place,
-    screen::{Editor, Page, side_among},
+    hex_page,
+    pages::{Page, side_among},
+    screen::Editor,
     tools::Tool,
 };
 use crate::{
@@ -112,7 +113,7 @@ impl Editor {
         self.canvas.stroke = Some(Stroke { trail: Vec::new(), carried, hides, has_laid_a_way: false });
         match tools.tool {
             Tool::Site => setup.found_site(tools.site, hex),
-            Tool::Label => place::add_label(setup, hex, tools.gm_only),
+            Tool::Label => hex_page::add_label(setup, hex, tools.gm_only),
             Tool::Force if setup.rules == RuleSet::Heroes => {
                 let side = setup.sides.get(tools.side.0).map(|side| side.name.clone()).unwrap_or_default();
                 setup.hosts.push(forces::new_host(side, hex, setup.force_names()));

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Ui, vec2};
 use itertools::Itertools;
 
-use super::{draft::Draft, screen::Page};
+use super::{draft::Draft, pages::Page};
 use crate::{
     level::LevelSetup,
     look::{Pen, Type, palette::*},

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Ui, vec2};
 
-use super::screen::Known;
+use super::pages::Known;
 use crate::{
     level::{HostSetup, LevelSetup, Offer, Placement, SideId, free_name},
     map::Hex,

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use egui::{Frame, Margin, Ui};
 
-use super::screen::Known;
+use super::pages::Known;
 use crate::{
     level::{Goal, LevelSetup, Objective},
     look::palette::BRASS_EDGE,

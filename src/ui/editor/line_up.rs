@@ -5,6 +5,7 @@ use egui::{
     Vec2, emath::RectTransform, pos2, vec2,
 };
 
+use super::map_page::HEX_TOPS;
 use crate::{
     look::{Pen, Type, palette::*},
     map::{Backdrop, GridFit, Orientation, Picture},
@@ -118,7 +119,7 @@ impl LineUp {
         } else {
             form::note(ui, "Click two places, and give the miles between them. A hex is 12 miles across.");
             form::value(ui, ("Miles apart", "In a straight line"), &mut self.miles);
-            form::word(ui, ("Hex tops", "A corner or an edge at the top"), &mut self.orientation, Orientation::ALL);
+            form::word(ui, HEX_TOPS, &mut self.orientation, Orientation::ALL);
         }
         for (title, point) in ["First point", "Second point"].into_iter().zip(&mut self.points) {
             heading(ui, title);

@@ -2,14 +2,16 @@
 
 mod canvas;
 mod draft;
+mod events;
 mod faults;
 mod forces;
 mod goals;
-mod happenings;
+mod hex_page;
+mod level_page;
 mod line_up;
-mod place;
+mod map_page;
+mod pages;
 mod screen;
-mod settings;
 mod sides;
 mod start;
 mod terrain_names;

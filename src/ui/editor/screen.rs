@@ -1,45 +1,33 @@
-//! An open level: the top bar, the tools, the map and the pages beside it.
+//! An open level: how its screen is laid out, its top bar, and the dialogs over it.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use egui::{Key, Rect, Stroke, Ui};
-use itertools::Itertools;
 
 use super::{
     canvas::Canvas,
     draft::Draft,
     faults,
     forces::{self, Roll, Slot},
-    goals, happenings, place, settings, sides,
+    map_page::MapPage,
+    pages::Page,
     terrain_names::TerrainNames,
     tools::Tools,
 };
 use crate::{
     files::Armies,
     game::Settings,
-    level::{Level, RuleSet, SideId},
+    level::RuleSet,
     look::palette::*,
     map::Hex,
     play::Request,
-    rules::Catalogue,
     ui::{
         Desk,
         armoury::{self, Armoury},
         form,
-        theme::{Action, Button, GAP, PADDING, cut, split, top_bar},
+        theme::{Action, Button, GAP, PADDING, cut, top_bar},
     },
 };
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Page {
-    Hex,
-    #[default]
-    Level,
-    Map,
-    Sides,
-    Goals,
-    Events,
-}
 
 pub(super) enum Exit {
     Close,
@@ -55,39 +43,8 @@ pub(super) struct Editor {
     pub selected: Hex,
     pub armoury: Option<(Armoury, Slot)>,
     pub imported: Option<TerrainNames>,
-    map_page: settings::MapPage,
+    pub map_page: MapPage,
     has_saved: bool,
-}
-
-/// What the pages' lines choose from.
-pub(super) struct Known<'a> {
-    pub sides: Vec<String>,
-    pub sites: Vec<String>,
-    pub forces: Vec<String>,
-    pub rules: RuleSet,
-    pub catalogue: Arc<Catalogue>,
-    /// The level as it was, if a game is in progress on it.
-    pub running: Option<Arc<Level>>,
-    /// The hex and the side that something new is given.
-    pub hex: Hex,
-    pub side: SideId,
-    pub armoury: &'a mut Option<(Armoury, Slot)>,
-    /// A force's old name and its new one.
-    pub renamed: Option<(String, String)>,
-}
-
-impl Known<'_> {
-    pub fn side_named(&self, name: &str) -> SideId {
-        side_among(&self.sides, name).unwrap_or_default()
-    }
-
-    pub fn side_name(&self) -> String {
-        self.sides.get(self.side.0).cloned().unwrap_or_default()
-    }
-}
-
-pub(super) fn side_among<'a>(sides: impl IntoIterator<Item = &'a String>, name: &str) -> Option<SideId> {
-    sides.into_iter().position(|side| crate::rules::fold(side) == crate::rules::fold(name)).map(SideId)
 }
 
 impl Editor {
@@ -203,50 +160,5 @@ impl Editor {
         desk.ask(Request::Play(offer, Settings { seed: rand::random(), gm, ..Settings::default() }));
         // A game moves on from the state that the editor holds, so that cannot be returned to.
         Some(if running { Exit::Close } else { Exit::Trial })
-    }
-
-    /// Gives a file that is to be opened.
-    fn pages(&mut self, ui: &mut Ui, mut column: Rect) -> Option<PathBuf> {
-        let tabs = [
-            (Page::Hex, "Hex", Key::H, "The site, forces, labels and note in the selected hex"),
-            (Page::Level, "Level", Key::I, "Title, briefing, rules and options"),
-            (Page::Map, "Map", Key::M, "Size, and a picture under the terrain"),
-            (Page::Sides, "Sides", Key::P, "Sides, teams, supply, allies and mercenaries"),
-            (Page::Goals, "Goals", Key::O, "Each team's objective"),
-            (Page::Events, "Events", Key::E, "Reinforcements, weather and news"),
-        ];
-        let rects = [4.0, 10.0].map(|gap| split::<3>(cut::top(&mut column, 30.0, gap))).concat();
-        for ((page, label, key, tip), rect) in tabs.into_iter().zip(rects) {
-            if Button::new(label).key(Some(key)).tip(tip).chosen(self.page == page).at(ui, rect) {
-                self.page = page;
-                ui.ctx().request_repaint();
-            }
-        }
-        let Draft { setup, map, origin, catalogue, .. } = &mut self.draft;
-        self.tools.side.0 = self.tools.side.0.min(setup.sides.len().saturating_sub(1));
-        let mut known = Known {
-            sides: setup.sides.iter().map(|side| side.name.clone()).collect(),
-            sites: setup.sites.iter().map(|site| site.name.clone()).collect(),
-            forces: setup.force_names().cloned().collect_vec(),
-            rules: setup.rules,
-            catalogue: catalogue.clone(),
-            running: origin.running().cloned(),
-            hex: self.selected,
-            side: self.tools.side,
-            armoury: &mut self.armoury,
-            renamed: None,
-        };
-        let mut file = None;
-        form::column(ui, column, &format!("page {}", self.page as u8), |ui| match self.page {
-            Page::Hex => place::show(ui, setup, map, &mut known),
-            Page::Level => settings::level(ui, setup, &known),
-            Page::Map => file = self.map_page.show(ui, setup, map, &known),
-            Page::Sides => sides::show(ui, setup, map, &known),
-            Page::Goals => goals::show(ui, setup, &known),
-            Page::Events => happenings::show(ui, setup, &mut known),
-        });
-        known.renamed.iter().for_each(|(old, new)| setup.follow_force(old, new));
-        self.selected = known.hex;
-        file
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 use itertools::Itertools;
 
-use super::screen::Known;
+use super::pages::Known;
 use crate::{
     level::{AllySetup, CompanySetup, LevelSetup, Period, RuleSet, SideSetup, Supply, free_name},
     map::Map,

@@ -2,14 +2,17 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::Job;
+use super::{
+    Job,
+    level_page::{RULES, TITLE},
+    map_page::{HEX_TOPS, require_size},
+};
 use crate::{
     files::{DraftFile, SHIPPED, SavedGame, Shelf},
     level::{LevelSetup, RuleSet},
     look::{Pen, Type, palette::*},
     map::{Grid, Hex, MapSetup, Orientation, Stagger, Terrain},
     play::Screen,
-    rules::limits,
     ui::{
         Desk, form,
         menus::{self, ago},
@@ -78,18 +81,13 @@ impl StartPage {
         let (mut job, mut discarded) = (None, None);
         (!self.drafts.is_empty()).then(|| heading(ui, "Unsaved work"));
         for (index, draft) in self.drafts.iter().enumerate() {
-            let (mut rect, doomed) = (row(ui, 48.0), self.doomed == Some(index));
+            let mut rect = row(ui, 48.0);
             let discard = cut::right(&mut rect, 84.0, GAP).shrink2(vec2(0.0, 8.0));
             if entry(ui, rect, &draft.name, &format!("A draft from {}", ago(draft.written))) {
                 job = Some(Job::Draft(draft.path.clone()));
             }
-            if Button::new("Discard")
-                .chosen(doomed)
-                .tip("Press it twice to throw this work away for good")
-                .at(ui, discard)
-            {
-                (discarded, self.doomed) = (doomed.then_some(index), (!doomed).then_some(index));
-            }
+            let button = Button::new("Discard").tip("Press it twice to throw this work away for good");
+            discarded = form::twice(ui, discard, button, &mut self.doomed, index).or(discarded);
         }
         discarded.into_iter().for_each(|index| DraftFile(self.drafts.remove(index).path).discard());
         let own =
@@ -139,25 +137,17 @@ impl StartPage {
     fn begin(&mut self, ui: &mut Ui, mut column: Rect) -> Option<Job> {
         let (create, grid) = (cut::bottom(&mut column, 40.0, GAP), &mut self.grid);
         form::column(ui, column, "new", |ui| {
-            form::text(ui, ("Title", "It also names the level's file"), &mut self.title);
-            form::word(
-                ui,
-                ("Rules", "Armies have stat blocks; Heroes has hosts of Army Points"),
-                &mut self.rules,
-                RuleSet::ALL,
-            );
+            form::text(ui, TITLE, &mut self.title);
+            form::word(ui, RULES, &mut self.rules, RuleSet::ALL);
             form::value(ui, ("Columns", "Hexes from west to east, of 12 miles each"), &mut grid.columns);
             form::value(ui, ("Rows", "Hexes from north to south"), &mut grid.rows);
-            form::word(ui, ("Hex tops", "A corner or an edge at the top"), &mut grid.orientation, Orientation::ALL);
+            form::word(ui, HEX_TOPS, &mut grid.orientation, Orientation::ALL);
             form::pick(ui, ("Ground", "What the map is filled with"), &mut self.ground, Terrain::standard(), |kind| {
                 kind.name.clone()
             });
             form::note(ui, "All of this can be changed later.");
         });
-        let limit = limits::MAP_SIDE as i32;
-        let fits = [grid.columns, grid.rows].iter().all(|side| (1..=limit).contains(side));
-        let allowed = fits.then_some(()).ok_or(format!("A map is from 1 × 1 to {limit} × {limit} hexes."));
-        Button::main("Create").tip("Open an empty map").unless(allowed).at(ui, create).then(|| {
+        Button::main("Create").tip("Open an empty map").unless(require_size(*grid)).at(ui, create).then(|| {
             let map = MapSetup::drawn(*grid, |_| self.ground.letter);
             Job::Fresh(LevelSetup { rules: self.rules, ..LevelSetup::sandbox(self.title.trim(), map) }.into())
         })

@@ -230,6 +230,17 @@ pub fn buttons<const N: usize>(ui: &mut Ui, words: [Words; N]) -> Option<usize> 
     pressed.collect_vec().into_iter().position(|pressed| pressed)
 }
 
+/// A button for what cannot be undone. The first press arms it for `which`, and the second gives that back.
+pub fn twice<T: PartialEq>(ui: &Ui, rect: Rect, button: Button, armed: &mut Option<T>, which: T) -> Option<T> {
+    let is_armed = armed.as_ref() == Some(&which);
+    match button.chosen(is_armed).at(ui, rect) {
+        true if is_armed => return armed.take(),
+        true => *armed = Some(which),
+        false => {}
+    }
+    None
+}
+
 /// Keeps the Escape that leaves a field or closes a list from closing the screen too. Call it before the screen's
 /// controls. Gives whether a field was being typed in.
 pub fn guard_escape(ui: &Ui) -> bool {

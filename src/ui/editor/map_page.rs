@@ -1,72 +1,26 @@
-//! The Level page and the Map page.
+//! The Map page: its size, its grid and the picture under it.
 
 use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::screen::Known;
+use super::pages::Known;
 use crate::{
-    level::{LevelSetup, RuleSet},
+    level::LevelSetup,
     map::{FURTHEST_PIXEL, Grid, Hex, Map, Orientation, Stagger, Terrain},
-    rules::{Light, Weather, limits},
+    rules::limits,
     ui::{
         form,
         theme::{Button, FileField, heading, row},
     },
 };
 
-pub(super) fn level(ui: &mut Ui, setup: &mut LevelSetup, known: &Known) {
-    form::text(ui, ("Title", "It also names the level's file"), &mut setup.title);
-    form::prose(
-        ui,
-        ("Briefing", "The briefing, which the players read before they begin."),
-        &mut setup.briefing,
-        110.0,
-    );
-    let usual = if setup.objectives.is_empty() { "none" } else { "100" };
-    form::optional(ui, ("Last day", "The game is drawn when this day ends"), &mut setup.last_day, usual);
-    let options = &mut setup.options;
-    if known.running.is_none() {
-        form::word(
-            ui,
-            ("Rules", "Armies have stat blocks; Heroes has hosts of Army Points"),
-            &mut setup.rules,
-            RuleSet::ALL,
-        );
-        form::word(ui, ("Weather", "On the first day"), &mut setup.weather, Weather::ALL);
-        form::word(ui, ("Light", "On the first day"), &mut setup.light, Light::ALL);
-        heading(ui, "Options");
-        form::switch(ui, ("Fog", "Each side sees only what its forces and sites can"), &mut options.fog);
-        form::switch(ui, ("No odds", "Nobody is shown the chances of a fight"), &mut options.no_odds);
-    }
-    if setup.rules == RuleSet::Heroes {
-        form::switch(
-            ui,
-            ("Swift battle", "A lost Army Check costs a sixth of the starting points"),
-            &mut options.swift_battle,
-        );
-        let figures = &mut setup.heroes;
-        heading(ui, "Figures");
-        form::value(ui, ("Speed", "Of every host"), &mut figures.speed);
-        form::value(ui, ("Gathered a day", "Points that a stronghold turns out each day"), &mut figures.gathered_a_day);
-        form::value(ui, ("Rabble price", "Gold for one point"), &mut figures.rabble_price);
-        form::value(ui, ("Sworn price", "Gold for one point"), &mut figures.sworn_price);
-        form::optional(ui, ("Stamina", "A party's, in rounds"), &mut figures.stamina, "by the hosts' size");
-        return;
-    }
-    form::switch(ui, ("Strategy damage", "Bold strategies hit harder"), &mut options.strategy_damage);
-    form::switch(ui, ("Veterans", "Victors learn tactics and boons"), &mut options.veterans);
-    form::switch(ui, ("Hero moments", "The GM may give the party a part in each battle"), &mut options.hero_moments);
-    form::optional(
-        ui,
-        ("Nightfall", "Night ends a battle after this many Melee phases"),
-        &mut options.nightfall,
-        "never",
-    );
-    heading(ui, "Campaign");
-    form::optional(ui, ("Sequel", "The level that follows a win for the first side"), &mut setup.sequel, "none");
-    let about = "Armies that are here only if they survived the chapter before";
-    form::several(ui, ("Carried over", about), &mut setup.carried_over, &known.forces);
+pub(super) const HEX_TOPS: form::Words = ("Hex tops", "A corner or an edge at the top");
+
+pub(super) fn require_size(grid: Grid) -> Result<(), String> {
+    let limit = limits::MAP_SIDE as i32;
+    let fits = [grid.columns, grid.rows].iter().all(|side| (1..=limit).contains(side));
+    fits.then_some(()).ok_or_else(|| format!("A map is from 1 × 1 to {limit} × {limit} hexes."))
 }
 
 #[derive(Default)]
@@ -88,16 +42,12 @@ impl MapPage {
         let [north, south, west, east] = self.growth.map(i32::from);
         let first = Hex::new(grid.first.column - west, grid.first.row - north);
         let resized = Grid { first, columns: grid.columns + west + east, rows: grid.rows + north + south, ..grid };
-        let limit = limits::MAP_SIDE as i32;
         let allowed = match () {
             () if resized == grid => Err("Type how many hexes to add at an edge.".into()),
-            () if resized.columns.min(resized.rows) < 1 || resized.columns.max(resized.rows) > limit => {
-                Err(format!("A map is from 1 × 1 to {limit} × {limit} hexes."))
-            }
             () if known.running.is_some() && self.growth.iter().any(|&growth| growth < 0) => {
                 Err("A game in progress keeps every hex of its map.".into())
             }
-            () => resized.require_numbers(),
+            () => require_size(resized).and_then(|()| resized.require_numbers()),
         };
         let ground = self.ground.get_or_insert(&Terrain::standard()[0]);
         let about = "What is added is filled with this. Hexes keep their numbers";
@@ -109,7 +59,7 @@ impl MapPage {
             self.growth = [0; 4];
         }
         if known.running.is_none() && setup.map.backdrop.is_none() {
-            form::word(ui, ("Hex tops", "A corner or an edge at the top"), &mut setup.map.grid, Orientation::ALL);
+            form::word(ui, HEX_TOPS, &mut setup.map.grid, Orientation::ALL);
             form::word(ui, ("Stagger", "Which rows or columns stand out"), &mut setup.map.stagger, Stagger::ALL);
         }
         heading(ui, "Picture");

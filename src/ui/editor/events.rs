@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{
     forces::{self, Roll},
-    screen::Known,
+    pages::Known,
 };
 use crate::{
     level::{Event, LevelSetup, RuleSet, Trigger},
