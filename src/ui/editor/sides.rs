@@ -15,9 +15,11 @@ pub(super) fn show(ui: &mut Ui, setup: &mut LevelSetup, map: &Map, known: &Known
     let (mut renamed, is_new) = (None, known.running.is_none());
     let teams = setup.sides.iter().map(|side| side.team().to_owned()).unique().collect_vec();
     let terrains = map.kinds.iter().map(|kind| kind.name.clone()).unique().collect_vec();
+    // A name is taken as it is typed, so passing through a team's would join that team and then rename it.
+    let taken = [&known.sides[..], &teams].concat();
     let kept = if is_new { 0 } else { setup.sides.len() };
     form::each(ui, "Side", &mut setup.sides, kept, |ui, _, side| {
-        let name = form::rename(ui, "Sides take their turns in this order", &side.name, &known.sides);
+        let name = form::rename(ui, "Sides take their turns in this order", &side.name, &taken);
         renamed = name.map(|name| (side.name.clone(), name)).or(renamed.take());
         if is_new {
             let others = teams.iter().filter(|team| **team != side.name).cloned().collect_vec();

@@ -257,3 +257,17 @@ fn a_dropped_picture_is_lined_up_by_the_miles_between_two_places() {
     let backdrop = bench.setup().map.backdrop.as_ref().unwrap();
     assert_eq!((backdrop.hex_width.round(), &*bench.setup().title), (20.0, "Isle"));
 }
+
+#[test]
+fn typing_a_sides_name_leaves_a_team_of_a_like_name_alone() {
+    let folder = TempDir::new().unwrap();
+    let (mut bench, mut setup) = (Bench::at(&folder), hexmarch::files::SHIPPED[0].level().setup().clone());
+    setup.sides[0].team = Some("North".into());
+    bench.drop_file("level.ron", hexmarch::files::level_as_text(&setup).as_bytes());
+    bench.wait_for("Brush");
+    bench.click("Sides");
+    bench.fill_in("Name", "North");
+    bench.send(Event::Text("men".into()));
+    let sides = &bench.setup().sides;
+    assert_eq!((sides[0].team(), &*sides[1].name), ("North", "Northmen"));
+}
