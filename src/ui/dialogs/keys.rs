@@ -48,4 +48,6 @@ fn controls(ui: &mut Ui) {
     picks.into_iter().chain(keys(&Action::IN_BATTLE)).for_each(|control| line(ui, control));
     heading(ui, "For the GM");
     keys(&Action::FOR_THE_GM).into_iter().for_each(|control| line(ui, control));
+    heading(ui, "In the level editor");
+    crate::ui::editor::KEYS.into_iter().for_each(|control| line(ui, control));
 }

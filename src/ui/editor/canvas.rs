@@ -1,57 +1,42 @@
-//! The map in the editor: what is drawn on it, and what each tool does there.
+//! The map in the editor: its camera, and the pointer and the keys that make strokes on it.
 
-use egui::{Align2, Painter, PointerButton, Rect, Response, Sense, Ui, Vec2, vec2};
-use itertools::Itertools;
+use egui::{Event, Key, PointerButton, Rect, Response, Sense, Ui, Vec2};
 
-use super::{
-    draft::Draft,
-    faults,
-    forces::{self, Roll, Slot},
-    hex_page,
-    pages::{Page, side_among},
-    screen::Editor,
-    tools::Tool,
-};
+use super::{screen::Editor, stroke::Stroke, tools::Tool};
 use crate::{
-    board::{self, Camera, Framing},
-    level::{LevelSetup, RuleSet},
-    look::{Pen, Type, livery, palette::*},
+    board::{Camera, Framing},
     map::Hex,
-    rules::Emblem,
     ui::{
         Desk,
-        armoury::{self, Armoury},
-        theme::{Action, keys_live},
+        map::cursor,
+        theme::{Action, keys_live, pressed},
     },
 };
-
-const WET_STEPS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Canvas {
     camera: Option<Camera>,
+    /// The hex that the keyboard points at. It waits through dialogs and typing, until the mouse moves.
+    pub cursor: Option<Hex>,
+    /// Under the cursor, or else under the pointer.
     pub hovered: Option<Hex>,
-    pub look_at: Option<Hex>,
+    look_at: Option<Hex>,
     pub stroke: Option<Stroke>,
 }
 
-/// What the pointer has done since its button went down.
-pub(super) struct Stroke {
-    /// The hexes that it has crossed. A way that doubles back is shortened.
-    trail: Vec<Hex>,
-    /// What Select has picked up, by its place among [`movables`].
-    carried: Option<usize>,
-    /// Whether Secret is hiding hexes, rather than charting them.
-    hides: bool,
-    has_laid_a_way: bool,
+impl Canvas {
+    /// Brings a hex into view, and the cursor to it if that is out.
+    pub fn go_to(&mut self, hex: Hex) {
+        (self.look_at, self.cursor) = (Some(hex), self.cursor.and(Some(hex)));
+    }
+
+    fn stroke_is_by(&self, keys: bool) -> bool {
+        self.stroke.as_ref().is_some_and(|stroke| stroke.by_keys == keys)
+    }
 }
 
-/// The hex of everything that can be dragged, the topmost last.
-fn movables(setup: &mut LevelSetup) -> impl Iterator<Item = &mut Hex> {
-    let labels = setup.map.labels.iter_mut().chain(&mut setup.map.gm_only.labels).map(|label| &mut label.at);
-    let sites = setup.sites.iter_mut().map(|site| &mut site.at);
-    let armies = setup.armies.iter_mut().map(|placed| &mut placed.at);
-    labels.chain(sites).chain(armies).chain(setup.hosts.iter_mut().map(|host| &mut host.at))
+fn among_controls(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_some())
 }
 
 impl Editor {
@@ -70,15 +55,68 @@ impl Editor {
         if Action::WholeMap.pressed(ui) {
             camera.show_all();
         }
-        let empty_handed = self.tools.tool == Tool::Select
-            && self.canvas.stroke.as_ref().is_some_and(|stroke| stroke.carried.is_none());
+        if !self.canvas.stroke_is_by(false) {
+            self.follow_the_keys(ui, &mut camera);
+        }
+        let empty_handed =
+            self.canvas.stroke.as_ref().is_some_and(|stroke| stroke.tool == Tool::Select && !stroke.drags());
         let pans = empty_handed || !response.dragged_by(PointerButton::Primary);
-        camera.steer_by(&response, keys_live(ui), if pans { response.drag_delta() } else { Vec2::ZERO });
-        self.canvas.hovered = response.hover_pos().and_then(|pointer| camera.hex_at(pointer));
+        let pointing = self.canvas.cursor.is_some() && ui.input(|input| input.modifiers.shift);
+        let keys_steer = keys_live(ui) && !among_controls(ui) && !pointing;
+        camera.steer_by(&response, keys_steer, if pans { response.drag_delta() } else { Vec2::ZERO });
         self.follow_the_pointer(ui, &response, &camera);
+        self.canvas.hovered = self.canvas.cursor.or_else(|| camera.hex_at(response.hover_pos()?));
         desk.framing = Some(Framing::of_draft(self.draft.map.clone(), camera, ui.pixels_per_point()));
         self.draw(&ui.painter().with_clip_rect(frame), &camera);
         self.canvas.camera = Some(camera);
+    }
+
+    fn follow_the_keys(&mut self, ui: &Ui, camera: &mut Camera) {
+        let before = self.canvas.cursor.map(|hex| camera.grid.nearest(hex));
+        self.canvas.cursor = before;
+        if keys_live(ui) {
+            let start = Some(self.selected).filter(|&hex| camera.frame.contains(camera.centre_of(hex)));
+            cursor::steer(&mut self.canvas.cursor, ui, camera, start);
+        }
+        if self.canvas.cursor.is_some() && self.canvas.cursor != before {
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
+        let Some(hex) = self.canvas.cursor.filter(|_| keys_live(ui) && !among_controls(ui)) else {
+            return self.end_stroke(ui);
+        };
+        let is_shifted = |event: &Event| matches!(event, Event::Key { key: Key::Space, pressed: true, modifiers, .. } if modifiers.shift);
+        let (holds, space) = (ui.input(|input| input.events.iter().any(is_shifted)), pressed(ui, Key::Space));
+        match self.canvas.stroke.as_ref().map(|stroke| stroke.tool) {
+            Some(tool) if tool != self.tools.tool => self.end_stroke(ui),
+            Some(_) => {
+                self.drag_to(hex);
+                space.then(|| self.end_stroke(ui));
+            }
+            None if space => {
+                self.canvas.look_at = Some(hex);
+                self.begin_stroke(hex, true);
+                // One hex makes no river or road, so a click with those holds on too.
+                let holds = holds || self.tools.tool.lays_a_way();
+                if !(holds && self.canvas.stroke.as_ref().is_some_and(Stroke::drags)) {
+                    self.end_stroke(ui);
+                }
+                ui.ctx().request_repaint();
+            }
+            None => {}
+        }
+    }
+
+    /// What the keys can do on the map just now.
+    pub(super) fn keys_at_hand(&self) -> &'static str {
+        match self.tools.tool {
+            _ if self.canvas.cursor.is_none() => "Shift + arrows point at a hex",
+            _ if self.canvas.stroke.is_some() => "Shift + arrows drag · Space lets go",
+            Tool::Select => "Space selects · Shift + Space picks up · Enter goes to the page",
+            Tool::River | Tool::Road => "Space begins it here",
+            Tool::Brush | Tool::Erase | Tool::Secret => "Space clicks · Shift + Space begins a drag",
+            Tool::Fill => "Space fills",
+            Tool::Site | Tool::Force | Tool::Label => "Space adds one · Enter goes to the page",
+        }
     }
 
     fn follow_the_pointer(&mut self, ui: &Ui, board: &Response, camera: &Camera) {
@@ -90,144 +128,21 @@ impl Editor {
             && let Some(hex) = [origin, pointer].into_iter().flatten().find_map(hex_at)
         {
             ui.memory_mut(egui::Memory::stop_text_input);
-            self.begin_stroke(hex);
+            self.canvas.cursor = None;
+            self.begin_stroke(hex, false);
             ui.ctx().request_repaint();
         }
-        let last = self.canvas.stroke.as_ref().and_then(|stroke| stroke.trail.last().copied());
-        let now = pointer.and_then(hex_at);
-        if let Some((last, now)) = last.zip(now).filter(|(last, now)| last != now) {
-            self.extend_stroke(&camera.grid.line(last, now).skip(1).map(|hex| camera.grid.nearest(hex)).collect_vec());
+        if self.canvas.stroke_is_by(false) {
+            pointer.and_then(hex_at).into_iter().for_each(|hex| self.drag_to(hex));
+            (!held).then(|| self.end_stroke(ui));
         }
-        if !held && self.canvas.stroke.is_some() {
-            // Its last step is taken in while it is still a stroke, so that it is undone as one.
+    }
+
+    pub(super) fn end_stroke(&mut self, ui: &Ui) {
+        if self.canvas.stroke.take().is_some() {
+            // Its last step is taken in as a part of it, so that it is undone as one.
             self.draft.settle(Some(ui.id()), true);
-            self.canvas.stroke = None;
             ui.ctx().request_repaint();
-        }
-    }
-
-    fn begin_stroke(&mut self, hex: Hex) {
-        let (tools, setup) = (&self.tools, &mut self.draft.setup);
-        let carried = movables(setup).positions(|at| *at == hex).last();
-        let hides = !setup.map.gm_only.hexes.contains(&hex);
-        self.canvas.stroke = Some(Stroke { trail: Vec::new(), carried, hides, has_laid_a_way: false });
-        match tools.tool {
-            Tool::Site => setup.found_site(tools.site, hex),
-            Tool::Label => hex_page::add_label(setup, hex, tools.gm_only),
-            Tool::Force if setup.rules == RuleSet::Heroes => {
-                let side = setup.sides.get(tools.side.0).map(|side| side.name.clone()).unwrap_or_default();
-                setup.hosts.push(forces::new_host(side, hex, setup.force_names()));
-            }
-            Tool::Force => self.armoury = Some((Armoury::new(tools.side), Slot::new(Roll::Map, hex))),
-            Tool::Fill => self.draft.paint(&self.draft.map.region(hex), tools.letter),
-            _ => {}
-        }
-        if matches!(tools.tool, Tool::Select | Tool::Site | Tool::Label | Tool::Force) {
-            (self.selected, self.page) = (hex, Page::Hex);
-        }
-        self.extend_stroke(&[hex]);
-    }
-
-    fn extend_stroke(&mut self, hexes: &[Hex]) {
-        let (Some(stroke), tools, draft) = (&mut self.canvas.stroke, &self.tools, &mut self.draft) else { return };
-        let (grid, map) = (draft.map.grid, &mut draft.setup.map);
-        for &hex in hexes {
-            let doubles_back = stroke.trail.iter().rev().take(2).position(|&earlier| earlier == hex);
-            stroke.trail.truncate(stroke.trail.len() - doubles_back.map_or(0, |steps| steps + 1));
-            stroke.trail.push(hex);
-        }
-        let swept: std::collections::HashSet<_> =
-            hexes.iter().flat_map(|&hex| grid.within(hex, tools.reach())).collect();
-        match (tools.tool, hexes.last()) {
-            (Tool::Brush, _) => draft.paint(&swept.into_iter().collect_vec(), tools.letter),
-            (Tool::Erase, _) => draft.setup.clear(grid, &|hex| swept.contains(&hex)),
-            (Tool::Secret, _) => {
-                map.gm_only.hexes.retain(|hex| !swept.contains(hex));
-                map.gm_only.hexes.extend(swept.into_iter().filter(|_| stroke.hides));
-                map.gm_only.hexes.sort();
-            }
-            (Tool::River | Tool::Road, _) => {
-                let ways = match (tools.tool, tools.gm_only) {
-                    (Tool::River, false) => &mut map.rivers,
-                    (Tool::River, true) => &mut map.gm_only.rivers,
-                    (_, false) => &mut map.roads,
-                    (_, true) => &mut map.gm_only.roads,
-                };
-                ways.pop_if(|_| stroke.has_laid_a_way);
-                stroke.has_laid_a_way = stroke.trail.len() > 1;
-                ways.extend(stroke.has_laid_a_way.then(|| grid.turning_points(&stroke.trail)));
-            }
-            (Tool::Select, Some(&hex)) => {
-                if let Some(at) = stroke.carried.and_then(|carried| movables(&mut draft.setup).nth(carried)) {
-                    (*at, self.selected) = (hex, hex);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn draw(&self, painter: &Painter, camera: &Camera) {
-        let Draft { setup, map, faults, .. } = &self.draft;
-        let secret = setup.map.gm_only.hexes.iter().filter(|&&hex| camera.is_near(hex));
-        for &hex in secret {
-            painter.art("mark-cloud", None, camera.centre_of(hex), camera.radius() * 1.6, CREAM.gamma_multiply(0.75));
-        }
-        let at_fault = faults.iter().filter_map(|fault| faults::locate(fault, setup).1);
-        at_fault.unique().for_each(|hex| board::draw_ring(painter, camera, hex, TARGETED));
-        if self.page == Page::Hex || self.page == Page::Goals || self.page == Page::Events {
-            board::draw_ring(painter, camera, self.selected, SELECTED);
-        }
-        if let Some(hex) = self.canvas.hovered {
-            // Tiles take a few frames to repaint, so the end of a stroke is shown at once as flat colour.
-            let paints = matches!(self.tools.tool, Tool::Brush | Tool::Fill);
-            let paint = map.kinds.iter().rfind(|kind| paints && kind.letter == self.tools.letter);
-            let trail = self
-                .canvas
-                .stroke
-                .iter()
-                .filter(|_| paints)
-                .flat_map(|stroke| stroke.trail.iter().rev().take(WET_STEPS));
-            let hexes =
-                trail.chain([&hex]).flat_map(|&hex| map.grid.within(hex, self.tools.reach())).unique().collect_vec();
-            let strength = if self.canvas.stroke.is_some() { 0.7 } else { 0.35 };
-            let colour = paint.map_or(CREAM.gamma_multiply(0.15), |kind| of_terrain(kind).gamma_multiply(strength));
-            board::draw_patch(painter, camera, &hexes, colour);
-        }
-        let side = |name: &String| side_among(setup.sides.iter().map(|side| &side.name), name);
-        let sites = setup.sites.iter().filter(|site| camera.is_near(site.at));
-        let sites = sites.map(|site| (site, site.holder.as_ref().and_then(side))).collect_vec();
-        let armies = setup.armies.iter().map(|placed| (placed.at, (&placed.side, Ok(&placed.army))));
-        let hosts = setup.hosts.iter().map(|host| (host.at, (&host.side, Err(host))));
-        let stacks = armies.chain(hosts).filter(|(hex, _)| camera.is_near(*hex)).into_group_map();
-        board::draw_draft(painter, camera, map, &sites, &stacks.keys().copied().collect());
-        if self.tools.numbers {
-            board::draw_hex_numbers(painter, camera);
-        }
-        let size = camera.counter_size();
-        for (hex, stack) in stacks.iter().sorted_by_key(|(hex, _)| **hex) {
-            let centre = camera.centre_of(*hex);
-            for (behind, (name, force)) in stack.iter().rev().enumerate().take(3).rev() {
-                let (at, side) = (centre + vec2(7.0, -6.0) * behind as f32, side(name).unwrap_or_default());
-                livery(side).shadow(painter, at, size);
-                let strength = match force {
-                    Ok(army) => {
-                        armoury::crest(painter, at, size, side, army);
-                        army.acr().to_string()
-                    }
-                    Err(host) => {
-                        livery(side).counter(painter, at, size, host.emblem.or(Some(Emblem::Infantry)));
-                        crate::rules::points_of(&host.muster()).to_string()
-                    }
-                };
-                let label = if stack.len() > 1 { format!("×{}", stack.len()) } else { strength };
-                (behind == 0).then(|| {
-                    painter.pill(at + vec2(-0.36, 0.4) * size, Align2::CENTER_CENTER, Type::bold(12.0).of(label), WELL)
-                });
-            }
-        }
-        if let Some(hex) = self.canvas.hovered {
-            let words = Type::STRONG.of(hex.to_string()).then(Type::BODY, format!("  {}", map.terrain(hex).name));
-            painter.pill(camera.frame.left_bottom() + vec2(12.0, -12.0), Align2::LEFT_BOTTOM, words, PANEL);
         }
     }
 }

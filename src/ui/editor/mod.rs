@@ -2,6 +2,7 @@
 
 mod canvas;
 mod draft;
+mod drawing;
 mod events;
 mod faults;
 mod forces;
@@ -14,6 +15,7 @@ mod pages;
 mod screen;
 mod sides;
 mod start;
+mod stroke;
 mod terrain_names;
 mod tools;
 
@@ -35,6 +37,15 @@ use crate::{
 use line_up::{LineUp, Verdict};
 use screen::{Editor, Exit};
 use start::StartPage;
+
+/// For the list of keys. Those of the tools and the pages are on their buttons.
+pub(super) const KEYS: [(&str, &str); 5] = [
+    ("Shift + arrows", "Point at a hex by keyboard"),
+    ("Space", "Use the tool there; begin or end a river or a road"),
+    ("Shift + Space", "Begin a drag: Shift + arrows carry it on, and Space lets go"),
+    ("Enter, Tab", "Go to the page beside the map; go to the next control"),
+    ("Esc", "Let go of a drag or a control, or else close the level"),
+];
 
 /// Something to open in the editor.
 pub enum Job {

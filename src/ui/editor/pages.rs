@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use egui::{Key, Rect, Ui};
+use egui::{FocusDirection, Key, Rect, Ui};
 use itertools::Itertools;
 
 use super::{draft::Draft, events, forces::Slot, goals, hex_page, level_page, screen::Editor, sides};
@@ -13,7 +13,7 @@ use crate::{
     ui::{
         armoury::Armoury,
         form,
-        theme::{Button, cut, split},
+        theme::{Button, cut, pressed, split},
     },
 };
 
@@ -77,6 +77,11 @@ impl Editor {
                 ui.ctx().request_repaint();
             }
         }
+        // By Tab alone, the page comes after every tool.
+        if ui.memory(|memory| memory.focused().is_none()) && pressed(ui, Key::Enter) {
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+            ui.ctx().request_repaint();
+        }
         let Draft { setup, map, origin, catalogue, .. } = &mut self.draft;
         self.tools.side.0 = self.tools.side.0.min(setup.sides.len().saturating_sub(1));
         let mut known = Known {
@@ -101,7 +106,9 @@ impl Editor {
             Page::Events => events::show(ui, setup, &mut known),
         });
         known.renamed.iter().for_each(|(old, new)| setup.follow_force(old, new));
-        self.selected = known.hex;
+        if std::mem::replace(&mut self.selected, known.hex) != known.hex {
+            self.canvas.go_to(known.hex);
+        }
         file
     }
 }

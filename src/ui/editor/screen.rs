@@ -24,7 +24,7 @@ use crate::{
     ui::{
         Desk,
         armoury::{self, Armoury},
-        form,
+        dialogs, form,
         theme::{Action, Button, GAP, PADDING, cut, top_bar},
     },
 };
@@ -45,13 +45,28 @@ pub(super) struct Editor {
     pub imported: Option<TerrainNames>,
     pub map_page: MapPage,
     has_saved: bool,
+    lists_the_keys: bool,
+    /// A control had the keyboard's focus when the last frame ended.
+    had_focus: bool,
 }
 
 impl Editor {
     pub fn new(draft: Draft) -> Self {
         let (grid, (tools, canvas, page, map_page)) = (draft.map.grid, Default::default());
         let selected = Hex::new(grid.first.column + grid.columns / 2, grid.first.row + grid.rows / 2);
-        Self { draft, tools, canvas, page, selected, armoury: None, imported: None, map_page, has_saved: false }
+        Self {
+            draft,
+            tools,
+            canvas,
+            page,
+            selected,
+            armoury: None,
+            imported: None,
+            map_page,
+            has_saved: false,
+            lists_the_keys: false,
+            had_focus: false,
+        }
     }
 
     pub fn offer_armies(&mut self, armies: Armies) {
@@ -60,6 +75,11 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Exit> {
         form::guard_escape(ui);
+        // The Escape that lets go of a control or of a drag by keys does not also close the level.
+        let drags_by_keys = self.canvas.stroke.as_ref().is_some_and(|stroke| stroke.by_keys);
+        if (self.had_focus || drags_by_keys) && Action::Back.pressed(ui) {
+            self.end_stroke(ui);
+        }
         let (mut screen, was_open) = (ui.max_rect(), self.armoury.is_some());
         let mut exit = self.bar(ui, &mut screen, desk);
         let (tools, pages) = (cut::left(&mut screen, 248.0, 0.0), cut::right(&mut screen, 372.0, 0.0));
@@ -71,7 +91,8 @@ impl Editor {
         let mut pages = pages.shrink(PADDING);
         exit = self.play(ui, cut::bottom(&mut pages, 40.0, GAP), desk).or(exit);
         if let Some((page, hex)) = faults::show(ui, &mut pages, &self.draft) {
-            (self.page, self.selected, self.canvas.look_at) = (page, hex.unwrap_or(self.selected), hex);
+            (self.page, self.selected) = (page, hex.unwrap_or(self.selected));
+            hex.into_iter().for_each(|hex| self.canvas.go_to(hex));
         }
         exit = self.pages(ui, pages).map(Exit::Open).or(exit);
         self.board(ui, screen, desk);
@@ -80,12 +101,15 @@ impl Editor {
             self.armoury = Some((Armoury::of_text(self.tools.side, text), Slot::new(Roll::Map, self.selected)));
         }
         self.dialogs(ui, was_open, desk);
+        let exit = exit.or(desk.dropped.take().map(Exit::Open));
+        exit.is_some().then(|| self.end_stroke(ui));
         let (typing, mid_stroke) = (ui.memory(|memory| memory.focused()), self.canvas.stroke.is_some());
+        self.had_focus = typing.is_some();
         let gesture = if mid_stroke { Some(ui.id()) } else { typing.filter(|_| ui.ctx().text_edit_focused()) };
         if self.draft.settle(gesture, mid_stroke) || was_open != self.armoury.is_some() {
             ui.ctx().request_repaint();
         }
-        exit.or(desk.dropped.take().map(Exit::Open))
+        exit
     }
 
     /// The key that opens the chooser must not also be heard in it, so it is first shown a frame later.
@@ -101,6 +125,11 @@ impl Editor {
         }
         if self.imported.as_mut().is_some_and(|names| names.show(ui.ctx(), &mut self.draft.setup, desk)) {
             self.imported = None;
+            ui.ctx().request_repaint();
+        }
+        let toggled = if self.lists_the_keys { dialogs::list_the_keys(ui.ctx()) } else { Action::Controls.pressed(ui) };
+        if toggled {
+            self.lists_the_keys ^= true;
             ui.ctx().request_repaint();
         }
     }

@@ -31,6 +31,16 @@ pub(super) enum Tool {
     Erase,
 }
 
+impl Tool {
+    pub fn lays_a_way(self) -> bool {
+        matches!(self, Self::River | Self::Road)
+    }
+
+    fn has_a_width(self) -> bool {
+        matches!(self, Self::Brush | Self::Secret | Self::Erase)
+    }
+}
+
 const TOOLS: [(Tool, &str, Key, &str); 10] = [
     (Tool::Select, "Select", Key::V, "Click a hex to see what is in it. Drag a force, a site or a label to move it."),
     (Tool::Erase, "Erase", Key::X, "Drag to remove everything but the terrain."),
@@ -76,7 +86,7 @@ impl Default for Tools {
 
 impl Tools {
     pub fn reach(&self) -> u32 {
-        if matches!(self.tool, Tool::Brush | Tool::Secret | Tool::Erase) { self.radius } else { 0 }
+        if self.tool.has_a_width() { self.radius } else { 0 }
     }
 
     pub fn show(&mut self, ui: &mut Ui, draft: &mut Draft) {
@@ -103,7 +113,7 @@ impl Tools {
             }
             Tool::Secret | Tool::Erase => {}
         }
-        if matches!(self.tool, Tool::Brush | Tool::Secret | Tool::Erase) {
+        if self.tool.has_a_width() {
             heading(ui, &format!("Width: {}", crate::rules::count(2 * self.radius + 1, "hex", "hexes")));
             let [less, more] = split(row(ui, 30.0));
             let narrower = Button::new("Less").key(Some(Key::Q)).tip("A narrower brush").at(ui, less);
@@ -116,7 +126,7 @@ impl Tools {
             .show(ui, vec2(ui.available_width(), 30.0));
         form::note(
             ui,
-            "Drag with the right button or press the arrows to pan. The wheel zooms, and Home zooms right out.",
+            "Drag with the right button or press the arrows to pan. The wheel zooms, and Home zooms right out. F2 lists the keys.",
         );
     }
 

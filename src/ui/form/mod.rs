@@ -55,7 +55,11 @@ pub fn field<T>(ui: &mut Ui, (label, about): Words, control: impl FnOnce(&mut Ui
     result
 }
 
+/// Labels a field for screen readers, and scrolls to it when Tab reaches it.
 fn named(response: Response, label: &str) -> Response {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(label));
     response
 }

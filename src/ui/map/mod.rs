@@ -3,7 +3,7 @@
 mod army_card;
 mod board_area;
 mod command;
-mod cursor;
+pub(super) mod cursor;
 mod hover;
 mod legend;
 pub(super) mod lists;

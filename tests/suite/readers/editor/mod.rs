@@ -1,5 +1,6 @@
 //! The level editor, the army chooser and `import`.
 
+mod keyboard;
 mod panels;
 mod running;
 #[cfg(target_os = "linux")]

@@ -28,7 +28,7 @@ fn map_of(setup: &LevelSetup) -> Map {
     Map::build(&setup.map, &mut Faults::default()).unwrap()
 }
 
-struct Bench {
+pub struct Bench {
     harness: Harness<'static, (Workshop, Option<std::path::PathBuf>)>,
     shelf: Shelf,
 }
@@ -51,7 +51,7 @@ impl Bench {
         Self { harness, shelf }
     }
 
-    fn with_a_new_level(folder: &TempDir) -> Self {
+    pub fn with_a_new_level(folder: &TempDir) -> Self {
         let mut bench = Self::at(folder);
         bench.click("Create");
         bench.wait_for("Brush");
@@ -60,7 +60,7 @@ impl Bench {
 
     /// Files are opened, and levels checked, on other threads.
     #[track_caller]
-    fn wait_for(&mut self, label: &str) {
+    pub fn wait_for(&mut self, label: &str) {
         let shown = (0..6_000).any(|_| {
             std::thread::sleep(Duration::from_millis(5));
             self.harness.run_steps(2);
@@ -81,9 +81,19 @@ impl Bench {
         self.send(Event::Text(text.into()));
     }
 
-    fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: Event) {
         self.harness.event(event);
         self.harness.run_steps(3);
+    }
+
+    /// Keys by name, with spaces between, as in `B Shift+Left Space`.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            let (modifiers, name) =
+                key.strip_prefix("Shift+").map_or((Modifiers::NONE, key), |name| (Modifiers::SHIFT, name));
+            self.harness.key_press_modifiers(modifiers, Key::from_name(name).unwrap());
+            self.harness.run_steps(4);
+        }
     }
 
     fn drop_file(&mut self, name: &str, bytes: &[u8]) {
@@ -106,11 +116,11 @@ impl Bench {
         self.send(button(points[points.len() - 1], false));
     }
 
-    fn setup(&self) -> &LevelSetup {
+    pub fn setup(&self) -> &LevelSetup {
         self.harness.state().0.setup().unwrap()
     }
 
-    fn letters(&self, hexes: &[&str]) -> String {
+    pub fn letters(&self, hexes: &[&str]) -> String {
         let map = map_of(self.setup());
         hexes.iter().map(|number| map.terrain(hex(number)).letter).collect()
     }
