@@ -1,14 +1,21 @@
 //! The editor's screens, clicked through without Bevy.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 use hexmarch::{
     board::Camera,
     files::{Playable, Shelf},
-    level::{Goal, LevelSetup},
+    level::{Goal, LevelSetup, Offer},
     map::Map,
+    play::Request,
     rules::Faults,
     ui::{self, Desk, Workshop, theme},
 };
@@ -31,12 +38,15 @@ fn map_of(setup: &LevelSetup) -> Map {
 pub struct Bench {
     harness: Harness<'static, (Workshop, Option<std::path::PathBuf>)>,
     shelf: Shelf,
+    /// What the editor has asked to have shown as a complaint.
+    troubles: Arc<Mutex<Vec<String>>>,
 }
 
 impl Bench {
     fn at(folder: &TempDir) -> Self {
         let (shelf, mut dressed) = (Shelf { folder: folder.path().into() }, false);
-        let own = shelf.clone();
+        let troubles = Arc::<Mutex<Vec<String>>>::default();
+        let (own, told) = (shelf.clone(), troubles.clone());
         let draw = move |ui: &mut egui::Ui, (workshop, dropped): &mut (Workshop, Option<_>)| {
             if !std::mem::replace(&mut dressed, true) {
                 return theme::install(ui.ctx());
@@ -45,10 +55,15 @@ impl Bench {
             let mut desk = Desk::new(&own, &mut projector);
             desk.dropped = dropped.take();
             workshop.show(ui, &mut desk);
+            for request in desk.requests {
+                if let Request::Trouble(trouble) = request {
+                    told.lock().unwrap().extend(trouble);
+                }
+            }
         };
         let mut harness = Harness::builder().with_size(WINDOW).build_ui_state(draw, Default::default());
         harness.run_steps(3);
-        Self { harness, shelf }
+        Self { harness, shelf, troubles }
     }
 
     pub fn with_a_new_level(folder: &TempDir) -> Self {
@@ -60,13 +75,31 @@ impl Bench {
 
     /// Files are opened, and levels checked, on other threads.
     #[track_caller]
-    pub fn wait_for(&mut self, label: &str) {
-        let shown = (0..6_000).any(|_| {
+    fn wait_until(&mut self, what: &str, has_come: impl Fn(&Self) -> bool) {
+        let came = (0..6_000).any(|_| {
             std::thread::sleep(Duration::from_millis(5));
             self.harness.run_steps(2);
-            self.harness.query_all_by_label_contains(label).next().is_some()
+            has_come(self)
         });
-        assert!(shown, "{label} never came");
+        assert!(came, "{what} never came");
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, label: &str) {
+        self.wait_until(label, |bench| bench.harness.query_all_by_label_contains(label).next().is_some());
+    }
+
+    #[track_caller]
+    fn wait_for_a_close_that_is(&mut self, enabled: bool) {
+        self.wait_until("Close", |bench| bench.harness.get_by_label("Close").accesskit_node().is_disabled() != enabled);
+    }
+
+    /// Clicks what may be out of sight down a page.
+    #[track_caller]
+    fn reach(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).last().unwrap().scroll_to_me();
+        self.harness.run_steps(5);
+        self.click(label);
     }
 
     #[track_caller]
@@ -280,4 +313,56 @@ fn typing_a_sides_name_leaves_a_team_of_a_like_name_alone() {
     bench.send(Event::Text("men".into()));
     let sides = &bench.setup().sides;
     assert_eq!((sides[0].team(), &*sides[1].name), ("North", "Northmen"));
+}
+
+#[test]
+fn work_whose_draft_cannot_be_written_stays_open_and_is_drafted_once_it_can_be() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    let drafts = bench.shelf.drafts();
+    std::fs::write(&drafts.folder, "a file where the folder should be").unwrap();
+    bench.fill_in("Title", "The Fens");
+    bench.wait_for_a_close_that_is(false);
+    bench.harness.get_by_label("Close").hover();
+    bench.wait_for("Your work would be lost.");
+    bench.wait_for("cannot be saved");
+
+    bench.click("Close");
+    bench.drop_file("vale.txt", super::vale().as_bytes());
+    bench.wait_until("the refusal", |bench| !bench.troubles.lock().unwrap().is_empty());
+    assert_eq!(bench.setup().title, "The Fens", "neither Close nor another file takes its place");
+
+    std::fs::remove_file(&drafts.folder).unwrap();
+    bench.fill_in("Title", "The Far Fens");
+    bench.wait_for_a_close_that_is(true);
+    bench.click("Close");
+    bench.wait_for("The Far Fens");
+}
+
+#[test]
+fn under_supply_a_site_offers_an_army_a_commander_and_a_resource() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.click("Site");
+    bench.drag(&["4.4"]);
+    assert!(bench.harness.query_by_label("Sell an army").is_none(), "nothing is sold until a side has Supply");
+    for label in ["Sides", "Off", "Draws BP each week", "Hex", "Sell an army", "Build", "Add the army"] {
+        bench.reach(label);
+    }
+    bench.reach("Price");
+    bench.fill_in("Price", "35");
+    for label in ["Sell a commander", "Sell a resource", "Save"] {
+        bench.reach(label);
+    }
+
+    let saved = Playable::open(&bench.shelf.levels().named("New level")).unwrap();
+    let setup = saved.level().setup();
+    assert!(setup.armies.is_empty(), "an army for sale is not on the map");
+    assert!(matches!(
+        &setup.sites[0].offers[..],
+        [Offer::Army { price: 35, army }, Offer::Commander { .. }, Offer::Resource { price: None, .. }]
+            if army.name == "New army"
+    ));
+    bench.reach("Remove");
+    assert_eq!(bench.setup().sites[0].offers, setup.sites[0].offers[..2]);
 }
