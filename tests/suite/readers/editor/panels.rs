@@ -82,6 +82,8 @@ impl Bench {
             has_come(self)
         });
         assert!(came, "{what} never came");
+        // A dialog is measured before it is put in its place.
+        self.harness.run_steps(3);
     }
 
     #[track_caller]
