@@ -45,17 +45,23 @@ static BLANKS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
     ]
 });
 
-/// Each type's optional fields, with the values that they take when left out.
-static DEFAULTS: LazyLock<HashMap<&str, Vec<Part>>> = LazyLock::new(|| {
-    let optional = |(least, whole): &'static (&str, String)| {
+static SHAPES: LazyLock<HashMap<&str, Shape>> = LazyLock::new(|| {
+    let shape = |(least, whole): &'static (&str, String)| {
         let (Node::Group(least), Node::Group(mut whole)) = (Node::parse(least), Node::parse(whole)) else {
             return None;
         };
+        let fields = whole.parts.iter().map(|part| part.key).collect();
         whole.parts.retain(|part| least.parts.iter().all(|required| required.key != part.key));
-        Some((whole.name, whole.parts))
+        Some((whole.name, Shape { fields, defaults: whole.parts }))
     };
-    BLANKS.iter().filter_map(optional).collect()
+    BLANKS.iter().filter_map(shape).collect()
 });
+
+struct Shape {
+    fields: Vec<Option<&'static str>>,
+    /// The optional fields, with the values that they take when left out.
+    defaults: Vec<Part<'static>>,
+}
 
 fn blank<T: Serialize + DeserializeOwned>(least: &'static str) -> (&'static str, String) {
     (least, with_type_names(&dialect().from_str::<T>(least).expect("a blank has every required field")))
@@ -64,8 +70,10 @@ fn blank<T: Serialize + DeserializeOwned>(least: &'static str) -> (&'static str,
 /// Also takes off the names of types, which the reader does not need. Those of variants stay.
 pub(super) fn leave_out(node: &mut Node) {
     let Node::Group(group) = node else { return };
-    match DEFAULTS.get(group.name) {
-        Some(defaults) => {
+    // A variant can share a type's name, as `Offer::Commander` does, so the fields must match too.
+    let has = |field: &Option<&str>| group.parts.iter().any(|part| part.key == *field);
+    match SHAPES.get(group.name).filter(|shape| shape.fields.iter().all(has)) {
+        Some(Shape { defaults, .. }) => {
             group.parts.retain(|part| !defaults.contains(part));
             group.name = "";
         }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use hexmarch::{
     files::{SHIPPED, Source, level_as_text},
-    level::{LevelSetup, Placement, SideSetup},
+    level::{LevelSetup, Offer, Placement, SideSetup},
     map::{Going, Hex, Label, Landscape, Terrain},
-    rules::{Catalogue, StatBlock},
+    rules::{Catalogue, Commander, StatBlock},
 };
 use proptest::prelude::*;
 
@@ -48,6 +48,14 @@ fn a_level_is_written_as_a_person_would_write_it() {
 )
 "#;
     assert_eq!(level_as_text(&Source::new("mill.ron", text).level_setup().unwrap()), text);
+}
+
+#[test]
+fn a_commander_for_sale_reads_back_though_the_offer_has_the_name_of_a_type() {
+    let mut setup = SHIPPED[0].level().setup().clone();
+    let commander = Commander { name: "Oda".into(), ..Commander::default() };
+    setup.sites[0].offers.push(Offer::Commander { price: 5, commander });
+    assert_eq!(read_back(&setup), setup);
 }
 
 #[test]
