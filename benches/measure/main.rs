@@ -3,14 +3,17 @@
 mod balance;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/suite/support/desktop.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
 mod desktop;
 mod odds;
 mod soak;
 mod speed;
+#[cfg(target_os = "linux")]
+mod window;
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: &[(&str, fn())] = &[
+        #[cfg(target_os = "linux")]
+        ("window", window::report),
         ("speed", speed::report),
         ("odds", odds::odds),
         ("players", odds::players),

@@ -1,15 +1,14 @@
-//! Start-up, memory and the time that orders and commands take.
+//! The time that orders and commands take.
 
 use std::{
+    path::Path,
     process::Command,
     time::{Duration, Instant},
 };
 
 use hexmarch::{
-    files::Source,
-    files::{Playable, SaveWriter, Shelf},
-    game::Audience,
-    game::{Game, Order, Settings},
+    files::{Playable, SaveWriter, Shelf, Source},
+    game::{Audience, Game, Order, Settings},
     level::Level,
     map::Hex,
     play::Session,
@@ -17,11 +16,8 @@ use hexmarch::{
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-#[cfg(target_os = "linux")]
-use super::desktop;
-
 /// A square map of blotchy terrain, with two sides' armies scattered over its two halves.
-pub fn generated_level(side: usize, armies: usize) -> String {
+fn generated(side: usize, armies: usize, more_armies: &str) -> String {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(side as u64);
     let blotches = (0..side * side).map(|_| b"....cffhmb~"[dice.random_range(0..11)] as char).collect_vec();
     let letter = |column: usize, row: usize| {
@@ -38,8 +34,40 @@ pub fn generated_level(side: usize, armies: usize) -> String {
     };
     let armies: String = (0..armies).map(army).collect();
     format!(
-        r#"(version: 1, title: "Generated", map: (terrain: {rows:?}), sides: [(name: "West"), (name: "East")], armies: [{armies}])"#
+        r#"(version: 1, title: "Generated", map: (terrain: {rows:?}), sides: [(name: "West"), (name: "East")], armies: [{more_armies}{armies}])"#
     )
+}
+
+pub fn generated_level(side: usize, armies: usize) -> String {
+    generated(side, armies, "")
+}
+
+/// One size of game, as arguments for `play`.
+pub struct Sample {
+    pub name: &'static str,
+    pub level: String,
+    /// A level of that size whose first turn ends in a battle.
+    pub battle: String,
+}
+
+pub fn samples(folder: &Path) -> [Sample; 3] {
+    let write = |name: String, text: String| {
+        std::fs::write(folder.join(&name), text).unwrap();
+        folder.join(name).display().to_string()
+    };
+    let fighter =
+        |(side, number)| format!(r#"(side: "{side}", at: "1.4", army: (name: "{side} {number}", acr: 5, hp: 200)),"#);
+    let fighters: String = ["West", "East"].into_iter().cartesian_product(0..3).map(fighter).collect();
+    let sample = |name, side: usize, armies: usize| Sample {
+        name,
+        level: write(format!("{side}.ron"), generated_level(side, armies)),
+        battle: write(format!("{side}-battle.ron"), generated(side, armies - 6, &fighters)),
+    };
+    [
+        Sample { name: "A shipped level", level: "three-bridges".into(), battle: "first-command".into() },
+        sample("128 × 128, 200 armies", 128, 200),
+        sample("512 × 512, 5,000 armies", 512, 5_000),
+    ]
 }
 
 pub fn median(runs: usize, mut measure: impl FnMut() -> Duration) -> String {
@@ -62,17 +90,10 @@ fn command(arguments: &[&str]) -> String {
 fn engine(level: &str, shelf: &Shelf) {
     let game = || Game::new(Playable::open(level.as_ref()).unwrap().level().clone(), Settings::default());
     let mut session = Session::new(game(), None, shelf);
-    let turn = || {
-        // A person does not give the next order before the last is saved.
-        std::thread::sleep(Duration::from_millis(150));
-        timed(|| session.order(Order::EndTurn))
-    };
+    let turn = || after_its_autosave(&mut session, |session| session.order(Order::EndTurn).unwrap());
     println!("  ending a turn                  {}", median(9, turn));
     let mover = session.view.on_map().find(|force| force.side == session.view.turn).unwrap().id;
-    let mut after_a_pause = |work: &dyn Fn(&mut Session)| {
-        std::thread::sleep(Duration::from_millis(150));
-        timed(|| work(&mut session))
-    };
+    let mut after_a_pause = |work: &dyn Fn(&mut Session)| after_its_autosave(&mut session, work);
     let march = |session: &mut Session| {
         let route = vec![session.view.reach(&session.view.forces[&mover])[1]];
         session.order(Order::March { force: mover, route }).unwrap();
@@ -85,6 +106,7 @@ fn engine(level: &str, shelf: &Shelf) {
         median(9, || marches.next().unwrap()),
         median(9, || undos.next().unwrap())
     );
+    println!("  100 undos: median; slowest    {}", hundred_undos(&mut session));
     let view = &session.view;
     let (force, grid) = (view.on_map().next().unwrap(), view.level.map().grid);
     println!(
@@ -94,40 +116,41 @@ fn engine(level: &str, shelf: &Shelf) {
     let save = shelf.named("measured");
     SaveWriter::default().write(&game().record(), &save).unwrap();
     println!("  `check` of the level          {}", command(&["check", level]));
+    let goal = Hex::new(grid.columns - 1, grid.rows / 4 * 4).to_string();
+    println!(
+        "  `march`                       {}",
+        command(&["march", level, "--from", "5.4", "--to", &goal, "--speed", "2"])
+    );
     let (save, out) = (save.to_str().unwrap(), |name: &str| shelf.folder.join(name).display().to_string());
     println!("  `check`, `replay` of a save   {}, {}", command(&["check", save]), command(&["replay", save]));
     println!("  `chronicle`                   {}", command(&["chronicle", save, "-o", &out("story.html")]));
     println!("  `screenshot`                  {}", command(&["screenshot", save, "-o", &out("picture.png")]));
 }
 
-/// The median time between changes of the screen while the map is dragged round in a small circle.
-#[cfg(target_os = "linux")]
-fn frame_time(desktop: &desktop::Desktop) -> f64 {
-    let spot = |step: i32| {
-        [500.0 + 60.0 * (step as f32 / 20.0).cos(), 400.0 + 60.0 * (step as f32 / 20.0).sin()]
-            .map(|part| part.round().to_string())
+/// Waits as a person does, who gives no order before the last is saved.
+fn after_its_autosave(session: &mut Session, work: impl FnOnce(&mut Session)) -> Duration {
+    session.wait_for_the_disk();
+    timed(|| work(session))
+}
+
+fn hundred_undos(session: &mut Session) -> String {
+    for _ in 0..100 {
+        session.order(Order::EndTurn).unwrap();
+    }
+    let undos = (0..100).map(|_| after_its_autosave(session, |session| session.undo().unwrap())).sorted().collect_vec();
+    format!("{:.2?}; {:.2?}", undos[50], undos[99])
+}
+
+fn phase(level: &str, shelf: &Shelf) {
+    let level = Playable::open(level.as_ref()).unwrap().level().clone();
+    let mut session = Session::new(Game::new(level, Settings { gm: true, ..Settings::default() }), None, shelf);
+    session.order(Order::EndTurn).unwrap();
+    let fight = || {
+        let time = after_its_autosave(&mut session, |session| session.order(Order::Fight).unwrap());
+        session.undo().unwrap();
+        time
     };
-    let moves = (0..400)
-        .flat_map(|step| ["mousemove".into()].into_iter().chain(spot(step)).chain(["sleep".into(), "0.004".into()]))
-        .collect_vec();
-    let drag =
-        ["mousedown", "1"].into_iter().chain(moves.iter().map(String::as_str)).chain(["mouseup", "1"]).collect_vec();
-    let look = || (0..24).map(|step| desktop.pixel((300.0 + 17.0 * step as f32, 400.0))).collect_vec();
-    std::thread::scope(|scope| {
-        let (dragging, mut last, mut changes) = (scope.spawn(|| desktop.xdotool(&drag)), look(), Vec::new());
-        while !dragging.is_finished() {
-            std::thread::sleep(Duration::from_millis(1));
-            changes.extend((std::mem::replace(&mut last, look()) != last).then(Instant::now));
-        }
-        let gaps = changes
-            .iter()
-            .tuple_windows()
-            .map(|(one, next)| *next - *one)
-            .filter(|gap| gap.as_millis() > 3)
-            .sorted()
-            .collect_vec();
-        gaps.get(gaps.len() / 2).map_or(f64::NAN, |gap| gap.as_secs_f64() * 1e3)
-    })
+    println!("  a phase of a battle           {}", median(9, fight));
 }
 
 /// A game of 100,000 orders: an army that walks to and fro.
@@ -156,75 +179,16 @@ fn long_game(shelf: &Shelf) {
     let save = shelf.named("long");
     SaveWriter::default().write(&game.record(), &save).unwrap();
     let mut session = Session::new(game, None, shelf);
-    let mut after_a_pause = |work: &dyn Fn(&mut Session)| {
-        median(9, || {
-            std::thread::sleep(Duration::from_millis(700));
-            timed(|| work(&mut session))
-        })
-    };
+    let mut after_a_pause = |work: &dyn Fn(&mut Session)| median(9, || after_its_autosave(&mut session, work));
     println!("A log of 100,000 orders, {} MiB", save.metadata().unwrap().len() >> 20);
     println!(
         "  ending a turn; undoing it     {}; {}",
         after_a_pause(&|session| session.order(Order::EndTurn).unwrap()),
         after_a_pause(&|session| session.undo().unwrap())
     );
+    println!("  100 undos: median; slowest    {}", hundred_undos(&mut session));
     println!("  opening the chronicle         {}", median(1, || timed(|| session.review(Some(0)))));
     println!("  `check` of the save           {}", command(&["check", save.to_str().unwrap()]));
-}
-
-#[cfg(target_os = "linux")]
-fn window(level: &str) {
-    let mut desktop = desktop::Desktop::new();
-    let map_is_up = |desktop: &desktop::Desktop| {
-        [(300.0, 400.0), (500.0, 300.0), (700.0, 450.0)].into_iter().any(|point| desktop.shows_map_at(point))
-    };
-    let start_up = || {
-        desktop.kill();
-        desktop.wait_until("a blank screen", |desktop| !map_is_up(desktop));
-        timed(|| {
-            desktop.start(&["play", level]);
-            desktop.wait_until("the map", map_is_up);
-        })
-    };
-    println!("  `play` to map on screen       {}", median(9, start_up));
-    let process = |desktop: &desktop::Desktop, file: &str| {
-        std::fs::read_to_string(format!("/proc/{}/{file}", desktop.game.as_ref().unwrap().id())).unwrap()
-    };
-    let idle = |desktop: &desktop::Desktop| {
-        let ticks = || {
-            process(desktop, "stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f32>().unwrap()).sum::<f32>()
-        };
-        let before = ticks();
-        std::thread::sleep(Duration::from_secs(5));
-        (ticks() - before) / 5.0
-    };
-    desktop.expect("Day 1");
-    desktop.xdotool(&["mousemove", "500", "400", "sleep", "2"]);
-    println!("  idle CPU                      {:.1}%", idle(&desktop));
-    for (zoom, clicks) in [("as it opens", ["0", "4"]), ("zoomed out", ["12", "5"]), ("zoomed in", ["12", "4"])] {
-        if clicks[0] != "0" {
-            desktop.xdotool(&["click", "--repeat", clicks[0], "--delay", "30", clicks[1], "sleep", "1"]);
-        }
-        println!("  a frame of panning, {zoom:12}{:.0} ms", frame_time(&desktop));
-    }
-    for (screen, key) in [("the menu", "Escape"), ("the chronicle", "c")] {
-        desktop.xdotool(&["key", key, "sleep", "2"]);
-        println!("  idle CPU, in {screen:17}{:.1}%", idle(&desktop));
-    }
-    desktop.press("Escape");
-    // The panning comes after, so that the peak includes it.
-    desktop.xdotool(&[
-        "click", "--repeat", "4", "4", "keydown", "Right", "sleep", "1", "keyup", "Right", "click", "--repeat", "9",
-        "5", "sleep", "1",
-    ]);
-    let peak = process(&desktop, "status")
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u32>().ok());
-    println!("  peak memory, after panning    {} MiB", peak.unwrap_or_default() / 1024);
-    desktop.start(&["play", level, "--gm"]);
-    desktop.expect("Day 1");
-    desktop.xdotool(&["key", "p", "sleep", "3"]);
-    println!("  idle CPU, with the projector  {:.1}%", idle(&desktop));
 }
 
 pub fn report() {
@@ -233,18 +197,13 @@ pub fn report() {
         std::fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name).display().to_string()
     };
-    let levels = [
-        ("The first level", "three-bridges".to_owned()),
-        ("128 × 128, 200 armies", write("large.ron", generated_level(128, 200))),
-        ("512 × 512, 5,000 armies", write("limits.ron", generated_level(512, 5_000))),
-    ];
-    for (name, level) in levels {
-        println!("{name}");
-        #[cfg(target_os = "linux")]
-        window(&level);
-        engine(&level, &Shelf { folder: folder.path().into() });
+    let shelf = Shelf { folder: folder.path().into() };
+    for sample in samples(folder.path()) {
+        println!("{}", sample.name);
+        engine(&sample.level, &shelf);
+        phase(&sample.battle, &shelf);
     }
-    long_game(&Shelf { folder: folder.path().into() });
+    long_game(&shelf);
     let (one, hundred) =
         (write("one.txt", "Name: Levy\nACR: 5\n".into()), write("hundred.txt", "Name: Levy\nACR: 5\n".repeat(100)));
     println!("`army`                          {}", command(&["army", &one]));
@@ -260,6 +219,25 @@ pub fn report() {
             command(&["generate", "--seed", "1", "--size", size, "-o", &write("made.ron", String::new())])
         );
     }
+    for side in [20, 128, 512] {
+        let hex = |(column, row): (usize, usize)| {
+            format!("{column:03}{row:03} {}\n", ["grass", "forest", "hill"][column * row % 3])
+        };
+        let map = write("map.txt", (1..=side).cartesian_product(1..=side).map(hex).collect());
+        println!(
+            "`import`, {side:3} × {side:<16}{}",
+            command(&["import", &map, "-o", &write("made.ron", String::new())])
+        );
+    }
+    println!(
+        "`levels`; `heroic 10 12`        {}; {}",
+        command(&["levels"]),
+        command(&["heroic", "10", "12", "--seed", "1"])
+    );
+    println!(
+        "`simulate`, 20 games            {}",
+        command(&["simulate", "three-bridges", "--games", "20", "--seed", "1"])
+    );
     let armed = write("armed.txt", "Name: Trolls\nACR: 5\nResources: improved armor, ranged weapons\nSpecial: darkvision, poison, regeneration 2, rend\n".repeat(100));
     println!("  with six entries each         {}", command(&["battle", &armed, &armed, "--seed", "1"]));
 }

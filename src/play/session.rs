@@ -306,9 +306,13 @@ impl Session {
         self.saver.failure.take()
     }
 
+    pub fn wait_for_the_disk(&mut self) {
+        self.saver.catch_up(true);
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<Vec<Arc<Report>>, Refusal>) -> Result<(), Refusal> {
         // No order begins before the last is on the disk, so a crash costs one at most.
-        self.saver.catch_up(true);
+        self.wait_for_the_disk();
         let reports = change(&mut self.game)?;
         (self.rolling, self.undoing) = (None, None);
         self.opponent.forget();
