@@ -8,8 +8,10 @@ use bevy::{
     camera::CompositingSpace,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
-    render::render_resource::{PipelineCache, SpecializedRenderPipelines, TextureFormat, TextureViewDescriptor},
-    render::{Render, RenderApp, RenderSystems},
+    render::{
+        Render, RenderApp, RenderSystems,
+        render_resource::{PipelineCache, SpecializedRenderPipelines, TextureFormat, TextureViewDescriptor},
+    },
     shader::Shader,
 };
 use bevy_egui::{

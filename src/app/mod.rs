@@ -10,6 +10,7 @@ mod projector;
 use std::{path::PathBuf, time::Duration};
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -17,11 +18,13 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
+use bevy_egui::PrimaryEguiContext;
+
 use crate::{
     board,
     files::Shelf,
     game::Game,
-    play::{self, Play, Session},
+    play::{self, Play, Screen, Session},
     ui,
 };
 
@@ -53,8 +56,8 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    let exit = App::new()
-        .add_plugins(plugins)
+    let mut app = App::new();
+    app.add_plugins(plugins)
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Play { shelf, session, trouble: None })
         .add_plugins((
@@ -68,10 +71,31 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
             projector::plugin,
         ))
         .add_systems(Startup, spawn_camera)
-        .run();
+        .add_systems(OnExit(Screen::Loading), open_the_shutter);
+    run_systems_in_turn(&mut app);
+    let exit = app.run();
     if exit.is_success() { Ok(()) } else { Err("Hexmarch stopped because of the error above.".into()) }
 }
 
+/// The systems are so short that handing them to other threads costs more than it saves.
+fn run_systems_in_turn(app: &mut App) {
+    for app in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+}
+
+/// Blank frames while the art loads would only delay the first screen.
+fn open_the_shutter(mut camera: Single<&mut Camera, With<PrimaryEguiContext>>) {
+    camera.is_active = true;
+}
+
 fn spawn_camera(mut commands: Commands) {
-    commands.spawn((compositing::window_camera(), bevy_egui::PrimaryEguiContext, board::Viewfinder::default()));
+    commands.spawn((
+        compositing::window_camera(),
+        Camera { is_active: false, ..default() },
+        PrimaryEguiContext,
+        board::Viewfinder::default(),
+    ));
 }
