@@ -20,16 +20,16 @@ pub(super) fn describe(view: &View, ruling: &Override) -> String {
         Override::Restat { army, .. } => format!("Changed the stat block of {}", name(army)),
         Override::Points { host, points } => format!("Set {} to {points} Army Points", name(host)),
         Override::AddArmy { side, at, stats } => {
-            format!("Gave {} {}, at {}", level.side_name(*side), stats.name, view.place_name(*at))
+            format!("Added {} to {}, at {}", stats.name, level.side_name(*side), view.place_name(*at))
         }
         Override::AddHost { side, at, name, .. } => {
-            format!("Gave {} {name}, at {}", level.side_name(*side), view.place_name(*at))
+            format!("Added {name} to {}, at {}", level.side_name(*side), view.place_name(*at))
         }
         Override::Move { force, to } => format!("Moved {} to {}", name(force), view.place_name(*to)),
         Override::HandOver { force, to } => format!("Handed {} over to {}", name(force), level.side_name(*to)),
         Override::Remove(force) => format!("Removed {}", name(force)),
         Override::Modify { force, modifier } => format!(
-            "Gave {} {}: {} {} for {}",
+            "Gave {} the modifier {}: {} {} for {}",
             name(force),
             modifier.name,
             modifier.stat,

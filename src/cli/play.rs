@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use crate::{
     app::Opening,
-    files::{FileError, Playable},
+    files::{FileError, Playable, guided_settings},
     game::{Game, Settings, gm::Mind},
 };
 
@@ -27,8 +27,10 @@ pub(super) struct Arguments {
 pub(super) fn opening(Arguments { level: path, seed, against, gm }: Arguments) -> Outcome<Opening> {
     Ok(match Playable::open(&path)? {
         Playable::Level(level) => {
-            let computers = level.sides().skip(1).filter_map(|side| Some((side, against?))).collect();
-            let settings = Settings { seed: seed.unwrap_or_else(rand::random), gm, computers, ..Settings::default() };
+            let mut settings =
+                guided_settings(&level).unwrap_or_else(|| Settings { seed: rand::random(), ..Settings::default() });
+            settings.computers.extend(level.sides().skip(1).filter_map(|side| Some((side, against?))));
+            (settings.seed, settings.gm) = (seed.unwrap_or(settings.seed), gm);
             Opening { game: Game::new(level, settings), from: None }
         }
         Playable::Save(_) if seed.is_some() || against.is_some() => {

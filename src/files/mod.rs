@@ -36,7 +36,7 @@ pub use preferences::{Motion, Preferences};
 pub use readable::level_as_text;
 pub use save::{SAVE_VERSION, SaveWriter};
 pub use shelf::{SavedGame, Shelf};
-pub use shipped::{SHIPPED, Shipped};
+pub use shipped::{SHIPPED, Shipped, guided_settings};
 pub use source::Source;
 pub use stat_text::army_as_text;
 

@@ -3,7 +3,11 @@
 use std::{path::Path, sync::Arc};
 
 use super::{Source, read_level};
-use crate::{level::Level, rules::fold};
+use crate::{
+    game::{Settings, gm::Mind},
+    level::{Level, SideId},
+    rules::fold,
+};
 
 pub struct Shipped {
     pub id: &'static str,
@@ -30,6 +34,9 @@ pub const SHIPPED: &[Shipped] = shipped![
     "first-muster"
 ];
 
+/// By title, as their guides are, with their seeds.
+const GUIDED: [(&str, u64); 2] = [("First Command", 145), ("First Muster", 1)];
+
 impl Shipped {
     /// The level whose id was given in place of a file, in any letter case.
     #[must_use]
@@ -42,4 +49,11 @@ impl Shipped {
         read_level(&Source::new(self.id, self.text), None)
             .unwrap_or_else(|faults| panic!("a shipped level is broken:\n{faults}"))
     }
+}
+
+/// How a guided level is played: against the recruit, on dice that bring its lessons in order. `None` for any other.
+#[must_use]
+pub fn guided_settings(level: &Level) -> Option<Settings> {
+    let (_, seed) = GUIDED.into_iter().find(|(title, _)| *title == level.setup().title)?;
+    Some(Settings { seed, computers: [(SideId(1), Mind::Recruit)].into(), ..Settings::default() })
 }

@@ -92,7 +92,8 @@ macro_rules! vocabulary {
     };
 }
 
-pub(crate) use {serde_as_text, vocabulary};
+pub(crate) use serde_as_text;
+pub(crate) use vocabulary;
 
 #[must_use]
 pub fn capitalised(word: impl Display) -> String {

@@ -1,9 +1,10 @@
 //! The screens, clicked through without Bevy or a graphics card.
 
+use egui::Key;
 use egui_kittest::{Harness, kittest::Queryable};
 use hexmarch::{
     files::Shelf,
-    game::{Game, Order, Settings, armies::Contact},
+    game::{Game, Order, Settings, armies::Contact, campaign::ForceId},
     level::SideId,
     play::{Request, Session},
     rules::Strategy,
@@ -159,4 +160,35 @@ fn each_strategy_shows_its_odds_unless_the_level_turns_them_off() {
         };
         assert_eq!((0..100).any(is_told), shown);
     }
+}
+
+#[test]
+fn a_list_is_picked_from_by_keyboard_and_hands_the_focus_back() {
+    let mut harness = screen(&Table::battle([army("Orcs")], [army("Elves"), army("Men")]), |_| {});
+    harness.get_by_label("Weakest").focus();
+    harness.run_steps(2);
+    for key in [Key::Enter, Key::Tab, Key::Tab, Key::Tab, Key::Enter] {
+        harness.key_press(key);
+        harness.run_steps(3);
+    }
+    let view = &harness.state().view;
+    assert_eq!(view.expected_target(ForceId(0)).map(|target| view.name(target)), Some("Men"));
+    assert!(harness.query_by_label("Whoever has the fewest hp").is_none(), "the list has closed");
+    assert!(harness.get_by_label("Target").is_focused());
+}
+
+#[test]
+fn a_new_armys_figures_follow_its_acr_and_the_next_goes_to_the_same_side() {
+    let mut harness = screen(&Table::battle([army("Orcs")], [army("Elves")]), Session::seat_a_gm);
+    ["GM", "Editing", "A new army", "Side", "Defenders"].into_iter().for_each(|label| click(&mut harness, label));
+    let acr = harness.get_all_by_value("3").next().unwrap();
+    acr.focus();
+    harness.run_steps(2);
+    harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+    harness.event(egui::Event::Text("8".into()));
+    harness.run_steps(2);
+    ["Add at the hex", "Add at the hex"].into_iter().for_each(|label| click(&mut harness, label));
+    let view = &harness.state().view;
+    let added = [2, 3].map(|id| (view.forces[&ForceId(id)].side, view.armies[&ForceId(id)].hp));
+    assert_eq!(added, [(SideId(1), 44), (SideId(1), 16)]);
 }

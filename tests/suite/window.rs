@@ -272,3 +272,14 @@ fn the_guided_level_is_begun_from_the_menu_and_played_by_keyboard_through_a_rout
     assert_eq!(rallies.collect::<Vec<_>>(), [true, false]);
     assert_eq!(view.forces.values().next().unwrap().hex, hex("5.4"));
 }
+
+#[test]
+fn a_guided_level_opened_by_name_is_played_against_the_recruit() {
+    let mut desktop = Desktop::new();
+    desktop.start(&["play", "first-muster"]);
+    desktop.expect("Day 1");
+    desktop.press("Return");
+    desktop.wait_until("an autosave", |desktop| autosave(desktop).is_some());
+    let game = autosave(&desktop).unwrap();
+    assert_eq!((game.settings().seed, game.computers().len()), (1, 1));
+}

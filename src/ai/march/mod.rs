@@ -9,7 +9,8 @@ mod roads;
 mod simple;
 mod situation;
 
-pub(super) use {aims::must_stand, roads::Roads};
+pub(super) use aims::must_stand;
+pub(super) use roads::Roads;
 
 use super::Lots;
 use crate::{

@@ -78,9 +78,11 @@ impl Ranks<'_> {
         let (faces, tint) =
             (if self.gone > 0.0 { -facing } else { facing }, Color32::WHITE.gamma_multiply(1.0 - self.gone));
         let banner_size = (area.height() * 0.66).min(112.0).round();
-        let rear = front - facing * ((standing - 1) / files) as f32 * rank_step;
-        let banner = pos2(rear - facing * banner_size * 0.36, top - banner_size * 0.1) + shift;
-        let banner = banner.max(pos2(f32::MIN, area.top() + banner_size * 0.36));
+        let rear_of = |figures: u32| front - facing * (figures.saturating_sub(1) / files) as f32 * rank_step;
+        let rear = egui::lerp(rear_of(stood)..=rear_of(standing), self.fallen);
+        // Large figures would hide it, so it keeps further behind them.
+        let banner = pos2(rear - facing * (banner_size * 0.36 + (size - 76.0).max(0.0) * 0.8), top - banner_size * 0.1);
+        let banner = area.shrink(banner_size * 0.36).clamp(banner) + shift;
         painter.art("mark-banner", Some(livery.cloth), banner, -facing * banner_size, tint);
         let device = banner + vec2(0.0, -0.175) * banner_size;
         painter.art(

@@ -26,24 +26,21 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 
 pub use command::{CommandChange, CommanderFate, CommanderId};
+pub(super) use command::{change_command, side_of_commander};
+pub(super) use fighter::set_plan;
 pub use fighter::{Plan, Pursuit};
+pub(super) use muster::{enlist, restat};
 pub use news::{BattleNews, Happening};
+pub(super) use overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, hero_moment, join, rout};
 pub use rehearsal::{Performance, Rehearsal};
+pub(super) use state::ArmiesState;
+pub(super) use supply::provide;
 pub use supply::{Stores, SupplyNews, SupplyOrder};
+pub(super) use theatre::battle_of_armies;
 pub use veterans::Lesson;
+pub(super) use veterans::learn;
+pub(super) use view::fill_view;
 pub use view::{ArmyView, CommanderView, Contact, FieldView, FighterView};
-pub(super) use {
-    command::change_command,
-    command::side_of_commander,
-    fighter::set_plan,
-    muster::{enlist, restat},
-    overrides::{call_it_a_day, change_sides, count_the_lost, cut_off, hero_moment, join, rout},
-    state::ArmiesState,
-    supply::provide,
-    theatre::battle_of_armies,
-    veterans::learn,
-    view::fill_view,
-};
 
 use super::campaign::{Moment, Step};
 use crate::{

@@ -21,32 +21,30 @@ use bevy_ecs::{
     schedule::{ScheduleLabel, SingleThreadedExecutor},
 };
 
-pub use battle::{Exits, Party};
-pub use flow::{Draw, Outcome};
-pub use force::ForceId;
-pub use march::Halt;
-pub use objectives::Progress;
-pub use teams::Teams;
-pub(super) use {
-    battle::{
-        Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, favour, is_on_the_field,
-        open_battle, people_to_pick, place, seal,
-    },
-    events::Happened,
-    flow::{
-        Turn, awaiting, begin, carry_on, change_light, change_weather, end_battle, end_movement, end_sandbox, fight,
-        leave_field,
-    },
-    force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut, part_mut},
-    march::{March, give_route},
-    objectives::progress,
-    sight::{Knowledge, overlooking},
-    sites::{guards, hide_site, holders, set_guards},
-    state::CampaignState,
-    survey::keep_secrets,
-    teams::Layer,
-    witness::witness,
+pub(super) use battle::{
+    Battle, BattleSlot, battle, battles_to_fight, dismiss, excuse_from_picking, favour, is_on_the_field, open_battle,
+    people_to_pick, place, seal,
 };
+pub use battle::{Exits, Party};
+pub(super) use events::Happened;
+pub use flow::{Draw, Outcome};
+pub(super) use flow::{
+    Turn, awaiting, begin, carry_on, change_light, change_weather, end_battle, end_movement, end_sandbox, fight,
+    leave_field,
+};
+pub use force::ForceId;
+pub(super) use force::{Banner, Force, Modifiers, Presence, Recruit, Roster, enlist, force_mut, part_mut};
+pub use march::Halt;
+pub(super) use march::{March, give_route};
+pub use objectives::Progress;
+pub(super) use objectives::progress;
+pub(super) use sight::{Knowledge, overlooking};
+pub(super) use sites::{guards, hide_site, holders, set_guards};
+pub(super) use state::CampaignState;
+pub(super) use survey::keep_secrets;
+pub(super) use teams::Layer;
+pub use teams::Teams;
+pub(super) use witness::witness;
 
 use crate::level::Level;
 

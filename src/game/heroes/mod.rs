@@ -14,18 +14,16 @@ mod view;
 use bevy_ecs::prelude::*;
 
 pub use clash::{ClashOrder, Rank, Word};
+pub(super) use clash::{call, prepare};
+pub(super) use hosts::reorganise;
 pub use hosts::{Host, HostOrder};
+pub(super) use muster::muster;
 pub use muster::{Answer, MusterOrder, Realm};
 pub use news::{Duel, HostNews, Reforming, Round};
+pub(super) use overrides::{enlist, join, leave, reform_now, rout, set_points};
+pub(super) use state::HeroesState;
 pub use view::ClashView;
-pub(super) use {
-    clash::{call, prepare},
-    hosts::reorganise,
-    muster::muster,
-    overrides::{enlist, join, leave, reform_now, rout, set_points},
-    state::HeroesState,
-    view::fill_view,
-};
+pub(super) use view::fill_view;
 
 use super::campaign::{Moment, Step};
 use crate::{level::Level, rules::Emblem};

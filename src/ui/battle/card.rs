@@ -159,7 +159,7 @@ fn strategy(painter: &Painter, right: Pos2, fight: Fight, id: ForceId) {
         _ if fight.field.phase == Phase::Ranged => (
             None,
             Type::NOTE.of(if fight.view.posture(id).is_some_and(|army| army.can_attack()) {
-                "Shoots first"
+                "Can shoot"
             } else {
                 "Cannot shoot"
             }),

@@ -12,10 +12,8 @@ mod volleys;
 
 use egui::Ui;
 
-pub(super) use {
-    dice::{TUMBLE, die, ink_of},
-    stage::{columns, plaque},
-};
+pub(super) use dice::{TUMBLE, die, ink_of};
+pub(super) use stage::{columns, plaque};
 
 use super::{
     stats,

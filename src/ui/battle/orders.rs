@@ -9,9 +9,8 @@ use crate::{
     look::{Pen, Type, Words, livery, palette::*},
     odds::Odds,
     rules::{Occasion, Phase, STRATEGY_DC, Stance, Strategy, chance_to_reach, count, signed},
-    ui::odds,
     ui::{
-        Desk,
+        Desk, odds,
         theme::{
             Action, CONTROL_RADIUS, DISABLED, GAP, PADDING, cut, dropdown, explain, option, panel, pressed, split,
             touch,
@@ -28,8 +27,12 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut 
     let mut head = cut::top(&mut body, 32.0, GAP);
     livery(force.side).counter(painter, cut::left(&mut head, 28.0, GAP).center(), 28.0, Some(force.emblem));
     let rehearsal = view.rehearse_battle().filter(|_| view.shows_odds());
-    let answers =
+    let mut answers =
         rehearsal.map_or(Vec::new(), |battle| odds::by_strategy(ui, battle, &[army], view.level.team(force.side)));
+    // The new odds would give away dice that are still rolling.
+    if !fight.dice_have_landed() {
+        answers.fill(None);
+    }
     let note = match (view.check_contact(army), fight.field.phase) {
         (Err(_), _) => Type::NOTE.tint(BAD).of("Out of contact: it takes no orders"),
         (_, Phase::Ranged) if answers.is_empty() => Type::NOTE.of("It applies once the melee begins"),

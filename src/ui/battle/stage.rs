@@ -12,8 +12,7 @@ use crate::{
         gm::Disclosure,
     },
     look::{Pen, Type, palette::*},
-    rules::capitalised,
-    rules::{Emblem, Fate},
+    rules::{Emblem, Fate, capitalised},
     ui::{
         Desk,
         theme::{PADDING, cut, inside, row, touch},

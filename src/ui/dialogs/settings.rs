@@ -2,12 +2,11 @@
 
 use egui::Context;
 
-use crate::ui::theme::{choose, closing_button, dialog, paragraph, row};
 use crate::{
-    files::Motion,
-    files::Preferences,
+    files::{Motion, Preferences},
     look::Type,
     sound::{self, Sound},
+    ui::theme::{choose, closing_button, dialog, paragraph, row},
 };
 
 /// Gives whether it was closed.

@@ -179,7 +179,7 @@ impl Workshop {
         if !self.on_trial {
             return;
         }
-        let corner = ctx.content_rect().center_top() + vec2(-250.0, TOP_BAR + 8.0);
+        let corner = ctx.content_rect().center_top() + vec2(-270.0, TOP_BAR + 8.0);
         let button = Button::new("Back to the editor").key(Some(Key::F5)).tip("Leave this game and go on editing");
         if Area::new("way back".into()).fixed_pos(corner).show(ctx, |ui| button.show(ui, vec2(180.0, 32.0))).inner {
             desk.requests.extend([Request::CloseGame, Request::Show(Screen::Editor)]);

@@ -18,10 +18,12 @@ use crate::{
     map::Hex,
     play::Request,
     rules::{Catalogue, Commander, Kind, Modifier, Span, Stat, StatBlock, Switch, Tag, signed},
-    ui::armoury::{self, Armoury},
-    ui::theme::{
-        Button, GAP, caption, captioned, choose, cut, described_option, dropdown, heading, paragraph, row, split,
-        text_field,
+    ui::{
+        armoury::{self, Armoury},
+        theme::{
+            Button, GAP, caption, captioned, choose, cut, described_option, dropdown, heading, paragraph, row, split,
+            text_field,
+        },
     },
 };
 
@@ -99,8 +101,14 @@ impl Drafts {
         choose(ui, which, "Editing", &mut self.force, &choices, |force| {
             force.map_or(format!("A new {noun}"), |id| view.name(id).to_owned())
         });
-        if self.filled.replace((self.force, revision)) != Some((self.force, revision)) {
+        let filled = self.filled.replace((self.force, revision));
+        if filled != Some((self.force, revision)) {
+            let side = self.side;
             self.fill_in(orders);
+            // One new force after another goes to the same side.
+            if self.force.is_none() && filled.is_some_and(|(force, _)| force.is_none()) {
+                self.side = side;
+            }
         }
         choose(ui, whose, "Side", &mut self.side, &view.level.sides().collect_vec(), |side| {
             view.level.side_name(side).to_owned()
@@ -196,7 +204,17 @@ impl Drafts {
     fn stat_block(&mut self, ui: &mut Ui, mut first: Rect, catalogue: &Catalogue) -> Result<StatBlock, String> {
         self.stats.ranged ^=
             Button::new("Ranged").chosen(self.stats.is_stated_ranged()).at(ui, cut::right(&mut first, 90.0, GAP));
-        text_field(ui, cut::right(&mut first, 54.0, 6.0), &mut self.acr, "1/2");
+        let rerated = text_field(ui, cut::right(&mut first, 54.0, 6.0), &mut self.acr, "1/2").changed();
+        if let Some(acr) = self.acr.parse().ok().filter(|_| rerated && self.force.is_none()) {
+            let kit = catalogue.kit(&StatBlock { acr: Some(acr), ..StatBlock::default() }.into());
+            let boons = catalogue.boons(None);
+            self.figures[..4].copy_from_slice(&[
+                kit.max_hp,
+                kit.max_hp,
+                kit.dv(&boons).total(),
+                kit.om(&boons).total(),
+            ]);
+        }
         caption(ui, cut::right(&mut first, 36.0, GAP), "ACR");
         text_field(ui, first, &mut self.stats.name, "Name");
         let mut line = row(ui, 32.0);

@@ -1,6 +1,6 @@
 //! The selected host on the map: its points, its heroes, and merging and splitting.
 
-use egui::{Popup, ScrollArea, Ui, vec2};
+use egui::{Ui, vec2};
 
 use super::sheet;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     look::{Type, livery},
     ui::{
         Desk,
-        theme::{Button, cut, heading, paragraph, row, split},
+        theme::{Button, cut, heading, paragraph, popup, row, split},
     },
 };
 
@@ -42,18 +42,11 @@ pub(in crate::ui) fn show(ui: &mut Ui, view: &View, force: &ForceView, host: &Ho
     ];
     for ((label, choices, lacking), rect) in menus.into_iter().zip(split::<3>(row(ui, 30.0))) {
         let button = Button::new(label).unless(choices.first().ok_or(lacking)).respond(ui, rect);
-        Popup::menu(&button).gap(4.0).show(|ui| {
-            ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                for (label, order) in choices {
-                    desk.offer(
-                        ui.allocate_space(vec2(300.0, 30.0)).1,
-                        ui,
-                        view,
-                        Button::new(label),
-                        Order::Host(order),
-                    );
-                }
-            });
+        popup(&button, |ui| {
+            for (label, order) in choices {
+                let rect = ui.allocate_space(vec2(300.0, 30.0)).1;
+                desk.offer(rect, ui, view, Button::new(label), Order::Host(order));
+            }
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Popup, Rect, ScrollArea, Ui, vec2};
+use egui::{Align2, Rect, ScrollArea, Ui, vec2};
 use itertools::Itertools;
 
 use super::sheet;
@@ -17,7 +17,7 @@ use crate::{
         Desk,
         theme::{
             Button, GAP, PADDING, captioned, card_head, choose, cut, heading, inside, number_field, option, panel,
-            paragraph, row, split, text_field,
+            paragraph, popup, row, split, text_field,
         },
     },
 };
@@ -102,18 +102,17 @@ impl Tonight {
                 Err(trouble) => desk.complain(trouble),
             }
         }
-        Popup::menu(&Button::new("Load").tip("Use a muster that was saved").respond(ui, load)).gap(4.0).show(|ui| {
+        popup(&Button::new("Load").tip("Use a muster that was saved").respond(ui, load), |ui| {
             ui.set_width(260.0);
             let saved = shelf.list();
             saved.is_empty().then(|| paragraph(ui, Type::NOTE.of("No muster has been saved yet.")));
-            ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                for file in saved.iter().filter(|file| option(ui, &file.name, "", false)).collect_vec() {
-                    match Source::read(&file.path).and_then(|source| source.muster()) {
-                        Ok(read) => (*muster, self.kept[side]) = (read.clone(), Some(read)),
-                        Err(trouble) => desk.complain(trouble),
-                    }
+
+            for file in saved.iter().filter(|file| option(ui, &file.name, "", false)).collect_vec() {
+                match Source::read(&file.path).and_then(|source| source.muster()) {
+                    Ok(read) => (*muster, self.kept[side]) = (read.clone(), Some(read)),
+                    Err(trouble) => desk.complain(trouble),
                 }
-            });
+            }
         });
     }
 

@@ -1,6 +1,6 @@
 //! An army's commander, and moving commanders between armies.
 
-use egui::{Align2, Popup, ScrollArea, Ui, vec2};
+use egui::{Align2, Ui, vec2};
 use itertools::Itertools;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     rules::{Commander, signed},
     ui::{
         Desk, stats,
-        theme::{Button, cut, heading, paragraph, row},
+        theme::{Button, cut, heading, paragraph, popup, row},
     },
 };
 
@@ -24,9 +24,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView,
     if view.awaiting == Awaiting::Marches(force.side) && (commander.is_some() || !changes.is_empty()) {
         let button =
             Button::new("Reassign").tip("Move a commander to another army in this hex, or change who leads this one");
-        Popup::menu(&button.respond(ui, cut::right(&mut line, 82.0, 6.0))).gap(4.0).show(|ui| {
-            ScrollArea::vertical().max_height(360.0).show(ui, |ui| options(ui, view, changes, desk));
-        });
+        popup(&button.respond(ui, cut::right(&mut line, 82.0, 6.0)), |ui| options(ui, view, changes, desk));
     }
     let name = commander.map_or("Its own officers", |commander| &commander.profile.name);
     ui.painter().write_within(line.left_center(), Align2::LEFT_CENTER, Type::serif(19.0).of(name), line.width());

@@ -10,9 +10,8 @@ use crate::{
     look::{Pen, Type, livery, palette::*},
     map::{Going, Hex, Map, Route, Step},
     rules::{count, list},
-    ui::odds,
     ui::{
-        stats,
+        odds, stats,
         table::guide,
         theme::{GAP, brackets, cut, paragraph, row, rule},
     },
@@ -94,6 +93,8 @@ fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect, gui
         Align2::RIGHT_CENTER.anchor_size(near.left_center(), size),
         Align2::CENTER_BOTTOM.anchor_size(near.center_top(), size),
         Align2::CENTER_TOP.anchor_size(near.center_bottom(), size),
+        Align2::LEFT_BOTTOM.anchor_size(near.right_center(), size),
+        Align2::RIGHT_BOTTOM.anchor_size(near.left_center(), size),
     ];
     let on_board = |place: Rect| Rect::from_min_size(place.min.min(board.max - size).max(board.min), size);
     let covered = |place: &Rect| {
@@ -103,10 +104,7 @@ fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect, gui
             path.iter().filter(|&&point| place.expand(26.0).contains(point)).count(),
         )
     };
-    let lifted = |place: Rect| {
-        place.translate(vec2(0.0, guide.map_or(0.0, |guide| (guide.top() - GAP - place.bottom()).min(0.0))))
-    };
-    places.into_iter().chain(places.map(lifted)).map(on_board).min_by_key(covered).unwrap_or(subject)
+    places.map(on_board).into_iter().min_by_key(covered).unwrap_or(subject)
 }
 
 fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {

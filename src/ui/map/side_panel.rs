@@ -134,7 +134,7 @@ fn turn_buttons(ui: &Ui, mut footer: Rect, scene: &mut Scene) -> bool {
         _ => {
             let note = match view.without_orders().count() {
                 0 if view.on_map().all(|force| force.side != view.turn) => {
-                    format!("{} has no {several} in the field", view.level.side_name(view.turn))
+                    format!("This side has no {several} in the field")
                 }
                 0 => format!("Every {one} has its orders"),
                 idle => count(idle, &format!("{one} still has no orders"), &format!("{several} still have no orders")),

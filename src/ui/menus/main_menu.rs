@@ -4,27 +4,21 @@ use egui::{Align2, Color32, Stroke, Ui, vec2};
 
 use crate::{
     board::{self, Camera, Marches},
-    files::{SHIPPED, SavedGame, Shelf},
-    game::{Settings, View},
-    game::{campaign::Outcome, gm::Mind},
-    level::{SideId, TeamId},
+    files::{SHIPPED, SavedGame, Shelf, guided_settings},
+    game::{Settings, View, campaign::Outcome},
+    level::TeamId,
     look::{Pen, Type, palette::*},
     play::{Offer, Request, Screen, Task},
     ui::{
-        Desk, Job,
-        theme::{Button, cut},
-    },
-    ui::{
-        dialogs,
-        theme::{Action, split},
+        Desk, Job, dialogs,
+        theme::{Action, Button, cut, split},
     },
 };
 
 /// How many saves are looked through for an unfinished game.
 const RECENT_SAVES: usize = 10;
 
-/// The guided levels, with dice on which their lessons come in order.
-const GUIDED: [(&str, &str, u64); 2] = [("first-command", "Learn to play", 145), ("first-muster", "Learn Heroes", 1)];
+const GUIDED: [(&str, &str); 2] = [("first-command", "Learn to play"), ("first-muster", "Learn Heroes")];
 
 #[derive(Clone, Copy)]
 enum Sheet {
@@ -159,15 +153,16 @@ impl MainMenu {
                 desk.ask(request);
             }
         }
-        for ((id, label, seed), rect) in GUIDED.into_iter().zip(split::<2>(cut::top(&mut body, 44.0, 10.0))) {
+        for ((id, label), rect) in GUIDED.into_iter().zip(split::<2>(cut::top(&mut body, 44.0, 10.0))) {
             // A newcomer is pointed to the first.
             if Button::new(label)
                 .chosen(!self.latest.any_saves && id == GUIDED[0].0)
                 .tip("A short level with a guide")
                 .at(ui, rect)
             {
-                let settings = Settings { seed, computers: [(SideId(1), Mind::Recruit)].into(), ..Settings::default() };
-                desk.requests.extend(Offer::open(id.as_ref()).map(|offer| Request::Play(offer, settings)));
+                let play =
+                    |offer: Offer| guided_settings(&offer.view.level).map(|settings| Request::Play(offer, settings));
+                desk.requests.extend(Offer::open(id.as_ref()).ok().and_then(play));
             }
         }
         let (last, [settings, keys, quit]) = (cut::top(&mut body, 44.0, 10.0), split(cut::top(&mut body, 36.0, 4.0)));

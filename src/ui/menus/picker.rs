@@ -7,25 +7,23 @@ use egui::{Align2, Key, Rect, ScrollArea, Stroke, Ui, vec2};
 use super::skirmish;
 use crate::{
     board::{self, Camera, Marches, battlefield},
-    files::{FileError, SHIPPED, Shelf},
-    files::{SavedGame, Shipped},
-    game::Settings,
-    game::gm::Mind,
+    files::{FileError, SHIPPED, SavedGame, Shelf, Shipped, guided_settings},
+    game::{Settings, gm::Mind},
     level::RuleSet,
     look::{Pen, Type, livery, palette::*},
     map::Hex,
     play::{Offer, Request, Task},
-    rules::capitalised,
-    rules::count,
+    rules::{capitalised, count},
     skirmish::Skirmish,
     ui::{
         Desk, Job,
+        gm::seating,
         map::objectives,
         theme::{
-            Button, FileField, GAP, PADDING, cut, heading, inside, list_row, paragraph, pressed, row, split, text_field,
+            Button, FileField, GAP, PADDING, caption, cut, heading, inside, list_row, paragraph, pressed, row, split,
+            text_field,
         },
     },
-    ui::{gm::seating, theme::caption},
 };
 
 const ROW: f32 = 51.0;
@@ -119,6 +117,12 @@ impl Picker {
 
     pub fn show(&mut self, ui: &mut Ui, mut page: Rect, desk: &mut Desk) {
         if let Some(opened) = Task::finished(&mut self.opening) {
+            if let Some(guided) = opened.as_ref().ok().and_then(|offer| guided_settings(&offer.view.level)) {
+                guided
+                    .computers
+                    .into_iter()
+                    .for_each(|(side, mind)| self.minds[side.0] = self.minds[side.0].and(Some(mind)));
+            }
             self.opened = Some(opened);
         }
         if self.opening.is_some() {
@@ -314,10 +318,8 @@ impl Picker {
             let computers =
                 offer.view.level.sides().zip(self.minds).filter_map(|(side, mind)| Some((side, mind?))).collect();
             let players = self.players[..sides].iter().map(|name| name.trim().to_owned()).collect();
-            desk.ask(Request::Play(
-                offer,
-                Settings { seed: rand::random(), gm: self.gm, players, computers, ..Settings::default() },
-            ));
+            let seed = guided_settings(&offer.view.level).map_or_else(rand::random, |guided| guided.seed);
+            desk.ask(Request::Play(offer, Settings { seed, gm: self.gm, players, computers, ..Settings::default() }));
         }
     }
 }

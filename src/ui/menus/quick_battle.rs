@@ -7,9 +7,8 @@ use itertools::Itertools;
 
 use super::balance::Balance;
 use crate::{
-    files::SHIPPED,
     game::Settings,
-    level::{Options, QuickBattle, SideId, free_name},
+    level::{Options, QuickBattle, SideId, free_name, ready_made},
     look::{Pen, Type, livery, palette::*},
     map::{Going, Terrain},
     play::{Offer, Request},
@@ -22,6 +21,9 @@ use crate::{
 };
 
 const ROW: f32 = 48.0;
+/// Ready-made armies that make a close fight.
+const FIRST_LINE_UPS: [[&str; 3]; 2] =
+    [["Guild Crossbows", "Free Company", "Tallgrass Centaurs"], ["Winter Pack", "Split-Tusk Raiders", "Quarry Ogres"]];
 
 pub(in crate::ui) struct QuickBattleMenu {
     battle: QuickBattle,
@@ -32,11 +34,10 @@ pub(in crate::ui) struct QuickBattleMenu {
 
 impl Default for QuickBattleMenu {
     fn default() -> Self {
-        let levels = SHIPPED.iter().map(|shipped| shipped.level()).collect_vec();
-        let armies = levels.iter().flat_map(|level| level.placements()).map(|placed| StatBlock::clone(&placed.army));
-        let library = armies.unique_by(|army| army.name.clone()).collect_vec();
+        let line_up =
+            |names: [&str; 3]| ready_made().iter().filter(|army| names.contains(&&*army.name)).cloned().collect();
         let battle = QuickBattle {
-            line_ups: [library[..3].to_vec(), library[3..6].to_vec()],
+            line_ups: FIRST_LINE_UPS.map(line_up),
             options: Options { nightfall: Some(12), hero_moments: true, ..Options::default() },
             ..QuickBattle::default()
         };

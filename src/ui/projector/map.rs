@@ -9,7 +9,7 @@ use crate::{
     look::{Pen, Type, ease_out, livery, palette::*},
     map::Hex,
     rules::{count, signed},
-    ui::theme::{GAP, cut, panel},
+    ui::theme::{GAP, cut},
 };
 
 const TITLE_STRIP: f32 = 48.0;
@@ -33,7 +33,11 @@ pub(super) fn scene_of(view: &View, news: &News) -> Option<Hex> {
 impl Projection {
     pub(super) fn map(&mut self, ui: &Ui, view: &View, elapsed: f32, projector: &mut Projector) -> Framing {
         let (mut screen, now) = (ui.max_rect(), ui.input(|input| input.time));
-        title_strip(ui.painter(), cut::top(&mut screen, TITLE_STRIP, 0.0), view);
+        let chosen = projector
+            .attention
+            .and_then(|id| view.forces.get(&id))
+            .filter(|force| force.on_map && view.is_friend(force.side));
+        title_strip(ui.painter(), cut::top(&mut screen, TITLE_STRIP, 0.0), view, chosen);
         let painter = &ui.painter().with_clip_rect(screen);
         let home = view.on_map().find(|force| view.is_friend(force.side)).map(|force| force.hex);
         let mut camera = self.camera.unwrap_or_else(|| Camera::opening(view.map.grid, screen, home, 0.4));
@@ -71,31 +75,33 @@ impl Projection {
             (age < PING_SECONDS).then(|| ui.ctx().request_repaint());
         }
 
-        let chosen = projector
-            .attention
-            .and_then(|id| view.forces.get(&id))
-            .filter(|force| force.on_map && view.is_friend(force.side));
-        chosen.inspect(|force| card(painter, screen, view, force));
         Framing::of(view, camera, ui.pixels_per_point())
     }
 }
 
-/// Above the map, so that it hides none of it.
-fn title_strip(painter: &Painter, strip: Rect, view: &View) {
+/// Above the map, so that it hides none of it. The players' own army takes the title's place while it is given orders.
+fn title_strip(painter: &Painter, strip: Rect, view: &View, chosen: Option<&ForceView>) {
     painter.rect_filled(strip, 0.0, NIGHT);
     painter.hline(strip.x_range(), strip.bottom() - 0.5, Stroke::new(1.0, BRASS_EDGE));
-    let line = strip.shrink2(vec2(MARGIN.x, 0.0)).with_min_y(strip.top() + MARGIN.y / 2.0);
+    let mut line = strip.shrink2(vec2(MARGIN.x, 0.0)).with_min_y(strip.top() + MARGIN.y / 2.0);
     let day = painter.write(
         line.right_center(),
         Align2::RIGHT_CENTER,
         Type::semibold(22.0).tint(BRASS).of(format!("Day {}", view.day)),
     );
-    let title = Type::serif(28.0).of(&view.level.setup().title);
+    let title = match chosen {
+        Some(force) => {
+            livery(force.side).counter(painter, cut::left(&mut line, 34.0, GAP).center(), 36.0, Some(force.emblem));
+            Type::serif(28.0)
+                .of(&*force.name)
+                .then(Type::sans(TEXT_SIZE + 2.0), format!("     {}", figures(view, force)))
+        }
+        None => Type::serif(28.0).of(&view.level.setup().title),
+    };
     painter.write_within(line.left_center(), Align2::LEFT_CENTER, title, day.left() - line.left() - MARGIN.x);
 }
 
-/// The players' own army, while it is being given orders.
-fn card(painter: &Painter, screen: Rect, view: &View, force: &ForceView) {
+fn figures(view: &View, force: &ForceView) -> String {
     let army = view.armies.get(&force.id).map(|army| {
         let boons = view.boons(force.id);
         format!(
@@ -107,22 +113,5 @@ fn card(painter: &Painter, screen: Rect, view: &View, force: &ForceView) {
             force.speed
         )
     });
-    let figures = army
-        .or(view.hosts.get(&force.id).map(|host| count(host.points(), "Army Point", "Army Points")))
-        .unwrap_or_default();
-    let mut rect = Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(MARGIN.x, -MARGIN.y), vec2(410.0, 70.0));
-    panel(painter, rect, BRASS_EDGE);
-    livery(force.side).counter(painter, cut::left(&mut rect, 66.0, 0.0).center(), 50.0, Some(force.emblem));
-    painter.write_within(
-        rect.left_center() + vec2(0.0, 4.0),
-        Align2::LEFT_BOTTOM,
-        Type::serif(27.0).of(&*force.name),
-        rect.width() - GAP,
-    );
-    painter.write_within(
-        rect.left_center() + vec2(0.0, 5.0),
-        Align2::LEFT_TOP,
-        Type::sans(TEXT_SIZE).of(figures),
-        rect.width() - GAP,
-    );
+    army.or(view.hosts.get(&force.id).map(|host| count(host.points(), "Army Point", "Army Points"))).unwrap_or_default()
 }

@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use egui::{Align2, Area, Frame, Id, LayerId, Memory, Order, Pos2, Rect, Ui, vec2};
 use serde::Deserialize;
 
-use crate::ui::theme::{brackets, heading, paragraph};
 use crate::{
     game::{Awaiting, ForceView, View},
     level::SideId,
     look::{Type, palette::*},
     map::Hex,
     rules::Phase,
+    ui::theme::{brackets, heading, paragraph},
 };
 
 const PUPIL: SideId = SideId(0);

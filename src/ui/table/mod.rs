@@ -25,8 +25,7 @@ use super::{
 };
 use crate::{
     board::Marches,
-    files::Motion,
-    files::Preferences,
+    files::{Motion, Preferences},
     game::{Audience, Awaiting, News, View, campaign::Teams},
     level::SideId,
     look::palette::NIGHT,

@@ -9,7 +9,16 @@ use crate::look::{Pen, Type, palette::*};
 
 /// Makes a drawn area clickable, under a name that tests and screen readers can find.
 pub fn touch(ui: &Ui, rect: Rect, name: &str, enabled: bool) -> Response {
-    let id = ui.id().with((name, rect.min.x as i32, rect.min.y as i32));
+    respond(ui, ui.id().with(name), rect, name, enabled)
+}
+
+/// The same for a control whose words may change, so that it keeps the keyboard's focus when they do.
+pub(super) fn control(ui: &Ui, rect: Rect, name: &str, enabled: bool) -> Response {
+    respond(ui, ui.id().with("control"), rect, name, enabled)
+}
+
+fn respond(ui: &Ui, kind: egui::Id, rect: Rect, name: &str, enabled: bool) -> Response {
+    let id = kind.with((rect.min.x as i32, rect.min.y as i32));
     let response = ui.interact(rect, id, if enabled { Sense::click() } else { Sense::focusable_noninteractive() });
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
     if response.gained_focus() {
@@ -115,7 +124,7 @@ impl Button {
 
     pub fn respond(self, ui: &Ui, rect: Rect) -> Response {
         let enabled = self.refusal.is_none();
-        let response = touch(ui, rect, &self.label, enabled);
+        let response = control(ui, rect, &self.label, enabled);
         let mut painter = ui.painter().clone();
         painter.multiply_opacity(if enabled { 1.0 } else { DISABLED });
         let lit = |colour: Color32| {

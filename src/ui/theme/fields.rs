@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use egui::{Align2, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use egui::{Align2, Key, Modifiers, Popup, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
 
-use super::{Button, CONTROL_RADIUS, DISABLED, GAP, cut, list_row, row, touch};
+use super::{Button, CONTROL_RADIUS, DISABLED, GAP, button::control, cut, list_row, row};
 use crate::{
     look::{Pen, Type, palette::*},
     play::Task,
@@ -41,7 +41,7 @@ pub fn dropdown(
     refusal: Option<String>,
     options: impl FnOnce(&mut Ui),
 ) {
-    let response = touch(ui, rect, if label.is_empty() { value } else { label }, refusal.is_none());
+    let response = control(ui, rect, if label.is_empty() { value } else { label }, refusal.is_none());
     let mut painter = ui.painter().clone();
     painter.multiply_opacity(if refusal.is_none() { 1.0 } else { DISABLED });
     let edge = if response.hovered() && refusal.is_none() { MUTED } else { CONTROL_EDGE };
@@ -53,19 +53,29 @@ pub fn dropdown(
     painter.line(vec![tip + vec2(-5.0, -5.0), tip, tip + vec2(5.0, -5.0)], Stroke::new(1.6, MUTED));
     match refusal {
         Some(reason) => drop(response.on_hover_text(Type::sans(13.0).of(reason))),
-        None => drop(
-            Popup::menu(&response.on_hover_text(Type::sans(13.0).of(if label.is_empty() {
-                value.to_owned()
-            } else {
-                format!("{label}: {value}")
-            })))
-            .gap(4.0)
-            .show(|ui| {
-                ui.set_width(rect.width().max(240.0) - 20.0);
-                ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.vertical(options));
-            }),
-        ),
+        None => {
+            let tip = if label.is_empty() { value.to_owned() } else { format!("{label}: {value}") };
+            popup(&response.on_hover_text(Type::sans(13.0).of(tip)), |ui| {
+                ui.set_width(rect.width().max(280.0) - 20.0);
+                ui.vertical(options);
+            });
+        }
     }
+}
+
+/// A list that a control opens. A pick by keyboard closes it as a click does, and hands the focus back.
+pub fn popup(opener: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::menu(opener).gap(4.0).sense(Sense::CLICK).show(|ui| {
+        let is_inside = !opener.has_focus() && ui.memory(|memory| memory.focused().is_some());
+        ScrollArea::vertical().max_height(400.0).show(ui, contents);
+        let take = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if is_inside && (take(Key::Enter) || take(Key::Space)) {
+            opener.request_focus();
+            ui.close();
+        } else if take(Key::Escape) {
+            ui.close();
+        }
+    });
 }
 
 /// One line of a drop-down list. Gives whether it was picked.
@@ -136,7 +146,7 @@ pub struct FileField {
 impl FileField {
     pub fn show(&mut self, ui: &mut Ui, mut rect: Rect, hint: &str) -> Option<PathBuf> {
         let browse = cut::right(&mut rect, 84.0, GAP);
-        let entered = text_field(ui, rect, &mut self.typed, hint).lost_focus() && super::pressed(ui, egui::Key::Enter);
+        let entered = text_field(ui, rect, &mut self.typed, hint).lost_focus() && super::pressed(ui, Key::Enter);
         let typed = self.typed.trim().trim_matches(['"', '\'']);
         let button = Button::new(if typed.is_empty() { "Browse…" } else { "Open" })
             .tip("Choose a file, type its path, or drop it on the window");

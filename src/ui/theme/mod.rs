@@ -10,7 +10,9 @@ use egui::{Context, CornerRadius, Shadow, Stroke, TextStyle, style::WidgetVisual
 
 pub use action::{Action, keys_live, pressed};
 pub use button::{Button, closing_button, list_row, touch};
-pub use fields::{FileField, caption, captioned, choose, described_option, dropdown, number_field, option, text_field};
+pub use fields::{
+    FileField, caption, captioned, choose, described_option, dropdown, number_field, option, popup, text_field,
+};
 pub use gauges::{colour_of, explain, hp_bar, morale_track, stat_tile};
 pub use panels::{
     brackets, card_head, cut, dialog, fitted_page, hanging_dialog, heading, inside, panel, paragraph, row, rule,

@@ -14,10 +14,10 @@ use crate::{
     odds::{HostBattle, Odds},
     play::{Pace, Request},
     rules::{GAMBIT_BONUS, Gambit, HERO_BONUS},
-    ui::odds,
     ui::{
         Desk,
         battle::buttons,
+        odds,
         table::Scene,
         theme::{
             Action, Button, CONTROL_RADIUS, GAP, PADDING, brackets, cut, inside, panel, paragraph, pressed, touch,
