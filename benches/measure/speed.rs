@@ -8,7 +8,7 @@ use std::{
 
 use hexmarch::{
     files::{Playable, SaveWriter, Shelf, Source},
-    game::{Audience, Game, Order, Settings},
+    game::{Audience, Game, Order, Settings, gm::Override},
     level::Level,
     map::Hex,
     play::Session,
@@ -134,8 +134,9 @@ fn after_its_autosave(session: &mut Session, work: impl FnOnce(&mut Session)) ->
 }
 
 fn hundred_undos(session: &mut Session) -> String {
-    for _ in 0..100 {
-        session.order(Order::EndTurn).unwrap();
+    session.seat_a_gm();
+    for column in (1..=10).cycle().take(100) {
+        session.order(Order::Gm(Override::PartyMarker(Some(Hex::new(column, 4))))).unwrap();
     }
     let undos = (0..100).map(|_| after_its_autosave(session, |session| session.undo().unwrap())).sorted().collect_vec();
     format!("{:.2?}; {:.2?}", undos[50], undos[99])
@@ -239,5 +240,5 @@ pub fn report() {
         command(&["simulate", "three-bridges", "--games", "20", "--seed", "1"])
     );
     let armed = write("armed.txt", "Name: Trolls\nACR: 5\nResources: improved armor, ranged weapons\nSpecial: darkvision, poison, regeneration 2, rend\n".repeat(100));
-    println!("  with six entries each         {}", command(&["battle", &armed, &armed, "--seed", "1"]));
+    println!("`battle`, 100 with six entries  {}", command(&["battle", &armed, &armed, "--seed", "1"]));
 }

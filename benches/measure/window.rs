@@ -64,7 +64,10 @@ fn screens(sample: &Sample) {
     let mut desktop = Desktop::new();
     let visit = |desktop: &Desktop, (screen, key): (&str, &str)| {
         let (answered, complete) = opening(desktop, key);
-        println!("  {screen:30}answers in {answered:.0?}, complete in {complete:.0?}, idles at {:.1}%", idle(desktop));
+        let (busy, idle) = (working(desktop), idle(desktop));
+        println!(
+            "  {screen:30}answers in {answered:.0?}, complete in {complete:.0?}, works on for {busy:.1?}, idles at {idle:.1}%"
+        );
     };
     let visit_and_leave = |desktop: &Desktop, screen| {
         visit(desktop, screen);
@@ -98,7 +101,8 @@ fn screens(sample: &Sample) {
     visit(&desktop, ("Load game", "l"));
     visit(&desktop, ("the editor", "e"));
     desktop.xdotool(&["key", "b", "mousemove", "500", "400", "sleep", "1"]);
-    println!("  a frame with the brush down   {:.0} ms", frame_time(&desktop));
+    let stroke = ["mousedown", "1", "mousemove", "357", "431", "mousemove", "757", "431", "mouseup", "1"];
+    println!("  a stroke of the brush         complete in {:.0?}", changes(&desktop, &stroke).1);
 
     desktop.start(&["play", &sample.battle, "--gm"]);
     desktop.expect("Day 1");
@@ -106,33 +110,48 @@ fn screens(sample: &Sample) {
     visit(&desktop, ("a battle", "Return"));
 }
 
-/// From a key press to the first change of the screen, and to the last.
 fn opening(desktop: &Desktop, key: &str) -> (Duration, Duration) {
+    changes(desktop, &["key", "--delay", "0", key])
+}
+
+/// From some input to the first change of the screen, and to the last.
+fn changes(desktop: &Desktop, input: &[&str]) -> (Duration, Duration) {
     let look = || {
         iproduct!(0..16, 0..9)
             .map(|(x, y)| desktop.pixel((37.0 + 80.0 * x as f32, 31.0 + 80.0 * y as f32)))
             .collect_vec()
     };
     let (mut last, began, mut changes) = (look(), Instant::now(), Vec::new());
-    desktop.xdotool(&["key", "--delay", "0", key]);
+    desktop.xdotool(input);
     while began.elapsed() < changes.last().map_or(4 * STILL, |&changed| changed + STILL) {
         sleep(Duration::from_millis(2));
         changes.extend((std::mem::replace(&mut last, look()) != last).then(|| began.elapsed()));
     }
-    changes.first().copied().zip(changes.last().copied()).unwrap_or_else(|| panic!("{key} changed nothing"))
+    changes.first().copied().zip(changes.last().copied()).unwrap_or_else(|| panic!("{input:?} changed nothing"))
 }
 
 fn process(desktop: &Desktop, file: &str) -> String {
     std::fs::read_to_string(format!("/proc/{}/{file}", desktop.game.as_ref().unwrap().id())).unwrap()
 }
 
-/// As a percentage of one core.
-fn idle(desktop: &Desktop) -> f32 {
+/// The hundredths of a second of CPU that the game uses in a while.
+fn ticks_in(desktop: &Desktop, time: Duration) -> f32 {
     let ticks =
         || process(desktop, "stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f32>().unwrap()).sum::<f32>();
     let before = ticks();
-    sleep(Duration::from_secs(3));
-    (ticks() - before) / 3.0
+    sleep(time);
+    ticks() - before
+}
+
+/// How much longer a hint is thought over or odds are sharpened, up to ten seconds.
+fn working(desktop: &Desktop) -> Duration {
+    let step = Duration::from_millis(200);
+    step * (0..50).take_while(|_| ticks_in(desktop, step) > 1.0).count() as u32
+}
+
+/// As a percentage of one core.
+fn idle(desktop: &Desktop) -> f32 {
+    ticks_in(desktop, Duration::from_secs(3)) / 3.0
 }
 
 /// The median time between changes of the screen while the map is dragged round in a small circle.

@@ -64,7 +64,7 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
         }
         News::Glimpsed { force, path } => of_force(
             *force,
-            "was seen marching",
+            "marched in sight",
             format!("From {} to {}", view.place_name(*path.first()?), view.place_name(*path.last()?)),
         ),
         News::Sighted { force, at } => of_force(*force, "sighted", format!("At {}", view.place_name(*at))),
@@ -106,7 +106,7 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
             &format!("{}{fate}", if *fate == CommanderFate::Escaped { "" } else { "was " }),
             format!("{die} on a d100"),
         )?,
-        News::Learnt { army, what } => of_force(*army, "has learnt", what.to_string()),
+        News::Learnt { army, what } => of_force(*army, "learnt a lesson", what.to_string()),
         News::Camp(news) => {
             let roll = super::roll_lines(view, news).pop()?;
             of_force(
@@ -131,11 +131,11 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
             ..of_force(*army, "", format!("{price} for {}", view.name(*army)))
         },
         News::Supply(SupplyNews::Forages(army)) => {
-            of_force(*army, "lives off the land", "Half Consumption and Speed until the week is out".into())
+            of_force(*army, "began to forage", "Half Consumption and Speed until the week is out".into())
         }
-        News::Contact { army, cut: true } => of_force(*army, "was cut off", "No orders reach it".into()),
+        News::Contact { army, cut: true } => of_force(*army, "lost contact", "No orders reach it".into()),
         News::Contact { army, cut: false } => {
-            of_force(*army, "is no longer cut off", "Its commander can reach it again".into())
+            of_force(*army, "regained contact", "Its commander can reach it again".into())
         }
         News::SiteTaken { at, by } => of_side(
             Some(*by),
@@ -176,12 +176,12 @@ pub fn line(view: &View, news: &News) -> Option<Line> {
 
 fn fate_deed(fate: Fate) -> &'static str {
     match fate {
-        Fate::Victorious => "was victorious",
+        Fate::Victorious => "prevailed",
         Fate::Held => "held",
         Fate::Routed => "routed",
         Fate::Withdrawn => "withdrew",
-        Fate::Defeated => "was defeated",
-        Fate::Captured => "was captured",
+        Fate::Defeated => "met defeat",
+        Fate::Captured => "fell captive",
         Fate::Disbanded => "disbanded",
     }
 }

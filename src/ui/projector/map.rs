@@ -40,7 +40,12 @@ impl Projection {
         title_strip(ui.painter(), cut::top(&mut screen, TITLE_STRIP, 0.0), view, chosen);
         let painter = &ui.painter().with_clip_rect(screen);
         let home = view.on_map().find(|force| view.is_friend(force.side)).map(|force| force.hex);
-        let mut camera = self.camera.unwrap_or_else(|| Camera::opening(view.map.grid, screen, home, 0.4));
+        let mut camera = self.camera.unwrap_or_else(|| {
+            // Counters here can be larger than their hexes, and those at the edge need room.
+            let mut opening = Camera::opening(view.map.grid, screen.shrink(12.0), home, 0.4);
+            opening.frame = screen;
+            opening
+        });
         if camera.frame != screen {
             camera = Camera::framing(view.map.grid, screen, camera.seen());
         }
