@@ -80,6 +80,7 @@ impl Game {
         let (before, table_dice) = (self.snapshot(), self.world.resource::<Arrangements>().table_dice.clone());
         self.world.resource_mut::<Dice>().begin_order(table_dice, gm, &replies);
         order.carry_out(&mut self.world);
+        self.world.clear_trackers();
         let mut reports = Reports::take(&mut self.world);
         match self.world.resource_mut::<Dice>().end_order() {
             Ok(dice) => {

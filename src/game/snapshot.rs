@@ -47,6 +47,8 @@ impl Snapshot {
         self.campaign.restore(world);
         self.armies.restore(world, &kits);
         self.heroes.iter().for_each(|heroes| heroes.restore(world));
+        // With no `App` to do this, the world would keep a record of every component that was ever removed.
+        world.clear_trackers();
     }
 
     /// This state on a changed level, whose own first state is `start`.
