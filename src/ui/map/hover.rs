@@ -18,6 +18,8 @@ use crate::{
 };
 
 const WIDTH: f32 = 290.0;
+/// What the card keeps between itself and a step of the path.
+const CLEARANCE: f32 = 26.0;
 const MOST_LISTED: usize = 4;
 
 /// What a click on the hex under the pointer would do.
@@ -88,6 +90,8 @@ pub(super) fn show(
 /// Of the places around the subject, the first that stays on the board, keeps off the guide and covers least of the path.
 fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect, guide: Option<Rect>) -> Rect {
     let near = subject.expand(14.0);
+    let last_steps = path.iter().rev().take(5).map(|&step| Rect::from_pos(step).expand(CLEARANCE + 2.0));
+    let clear = last_steps.fold(near, Rect::union);
     let places = [
         Align2::LEFT_CENTER.anchor_size(near.right_center(), size),
         Align2::RIGHT_CENTER.anchor_size(near.left_center(), size),
@@ -95,13 +99,15 @@ fn beside(subject: Rect, size: egui::Vec2, path: &[egui::Pos2], board: Rect, gui
         Align2::CENTER_TOP.anchor_size(near.center_bottom(), size),
         Align2::LEFT_BOTTOM.anchor_size(near.right_center(), size),
         Align2::RIGHT_BOTTOM.anchor_size(near.left_center(), size),
+        Align2::LEFT_CENTER.anchor_size(pos2(clear.right(), near.center().y), size),
+        Align2::RIGHT_CENTER.anchor_size(pos2(clear.left(), near.center().y), size),
     ];
     let on_board = |place: Rect| Rect::from_min_size(place.min.min(board.max - size).max(board.min), size);
     let covered = |place: &Rect| {
         (
             place.intersects(subject),
             guide.is_some_and(|guide| guide.intersects(*place)),
-            path.iter().filter(|&&point| place.expand(26.0).contains(point)).count(),
+            path.iter().filter(|&&point| place.expand(CLEARANCE).contains(point)).count(),
         )
     };
     places.map(on_board).into_iter().min_by_key(covered).unwrap_or(subject)
