@@ -55,7 +55,10 @@ pub(super) fn draw_marks(painter: &Painter, camera: &Camera, view: &View) {
     {
         let at = camera.centre_of(force.hex);
         livery(force.side).counter(&faded, at, size * 0.85, Some(force.emblem));
-        painter.pill(at + vec2(0.0, size * 0.45), Align2::CENTER_TOP, caption.of(format!("Seen day {day}")), PANEL);
+        // A site's name has the place below.
+        let (down, anchor) =
+            if view.site_at(force.hex).is_some() { (-0.45, Align2::CENTER_BOTTOM) } else { (0.45, Align2::CENTER_TOP) };
+        painter.pill(at + vec2(0.0, size * down), anchor, caption.of(format!("Seen day {day}")), PANEL);
     }
     for &hex in view.secret_sites.iter().filter(|&&hex| camera.is_near(hex) && camera.zoom >= 0.4) {
         painter.pill(

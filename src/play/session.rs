@@ -73,7 +73,8 @@ impl Session {
     #[must_use]
     pub fn new(game: Game, from: Option<PathBuf>, shelf: &Shelf) -> Self {
         let view = game.view(audience(&game, Audience::Gm));
-        let latest = view.recent.iter().rev().filter(|_| from.is_none()).cloned().collect();
+        let is_new = from.is_none();
+        let latest = view.recent.iter().rev().filter(|_| is_new).cloned().collect();
         let own = from.filter(|path| shelf.is_autosave(path)).map(|path| Claim::on(&path).map(|claim| (path, claim)));
         let notice = matches!(own, Some(Err(_))).then(|| "Another copy of Hexmarch is playing this game. This one goes on in a save of its own, so neither overwrites the other.".to_owned());
         let (autosave, claim) = own.and_then(Result::ok).unwrap_or_else(|| {
@@ -81,10 +82,15 @@ impl Session {
             let claim = Claim::on(&path).ok().flatten();
             (path, claim)
         });
+        let mut saver = Saver::new(autosave, claim);
+        // The survivors of the last chapter are in no other file.
+        if is_new && !game.level().setup().carried_over.is_empty() {
+            saver.write(game.record(), None);
+        }
         Self {
             opponent: Opponent::new(game.settings().seed),
             game,
-            saver: Saver::new(autosave, claim),
+            saver,
             notice,
             rolling: None,
             undoing: None,

@@ -45,7 +45,6 @@ pub(super) fn news_for(view: &View, side: SideId) -> Vec<chronicle::Line> {
 }
 
 pub(super) fn recap(ui: &mut Ui, lines: &[chronicle::Line]) {
-    lines.is_empty().then(|| paragraph(ui, Type::BODY.tint(MUTED).of("Your scouts have nothing to report.")));
     for line in lines {
         let ink = line.side.map_or(TEXT, |side| livery(side).bright);
         paragraph(

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     chronicle::{self, outcome_text, roll_lines},
-    game::{News, Question, Reply, Ruling},
+    game::{News, Question, Reply, Ruling, campaign::ForceId},
     look::{Pen, Type, livery, palette::*},
     play::Request,
     rules::signed,
@@ -64,7 +64,7 @@ pub(super) fn ask_for_a_die(ui: &Ui, question: Question, typed: &mut String, sce
             scene.desk.requests.extend(reply.map(Request::Answer));
             typed.clear();
         }
-        way_out(ui, scene);
+        way_out(ui, roller.force, scene);
         field.request_focus();
     });
 }
@@ -100,12 +100,13 @@ pub(super) fn ask_the_gm(ui: &Ui, ruling: Ruling, scene: &mut Scene) {
         {
             button.at(ui, rect).then(|| scene.desk.ask(Request::Answer(reply)));
         }
-        way_out(ui, scene);
+        way_out(ui, None, scene);
     });
 }
 
 /// A question covers the screen's own buttons, so it carries those that must stay in reach.
-fn way_out(ui: &mut Ui, scene: &mut Scene) {
+fn way_out(ui: &mut Ui, force: Option<ForceId>, scene: &mut Scene) {
+    let hex = scene.session.view.battle.as_ref().map(|battle| battle.hex);
     let [menu, desk, undo, _] = split(row(ui, 30.0));
     if Button::of(Action::Menu).at(ui, menu) {
         *scene.dialog = Some(Dialog::Menu);
@@ -113,7 +114,7 @@ fn way_out(ui: &mut Ui, scene: &mut Scene) {
     if scene.session.view.gm {
         Button::new("GM's desk")
             .at(ui, desk)
-            .then(|| *scene.dialog = Some(Dialog::Gm(Box::new(GmDesk::about(None, None)))));
+            .then(|| *scene.dialog = Some(Dialog::Gm(Box::new(GmDesk::about(force, hex)))));
         Button::new("Take it back").at(ui, undo).then(|| scene.desk.ask(Request::Undo));
     }
 }

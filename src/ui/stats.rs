@@ -6,7 +6,10 @@ use super::theme::{explain, hp_bar, stat_tile, touch};
 use crate::{
     game::{ForceView, View, armies::ArmyView, campaign::ForceId},
     look::{Pen, Type, Words, livery, palette::*},
-    rules::{Catalogue, Light, RALLY_DC, ROUT_DC, STRATEGY_DC, Scars, StatBlock, Tag, Tally, Weather, count, signed},
+    rules::{
+        Catalogue, Light, Occasion, RALLY_DC, ROUT_DC, STRATEGY_DC, Scars, Stance, StatBlock, Tag, Tally, Weather,
+        count, signed,
+    },
 };
 
 pub const DV_NOTE: &str = "An attack deals as much as its total exceeds this.";
@@ -23,6 +26,18 @@ pub fn summary(catalogue: &Catalogue, stats: &StatBlock) -> String {
     let (kit, boons) = (catalogue.kit(&stats.clone().into()), catalogue.boons(stats.commander.as_ref()));
     let ranged = if kit.is(Tag::Ranged) { " · ranged" } else { "" };
     format!("ACR {} · DV {} · OM {}{ranged}", stats.acr(), kit.dv(&boons).total(), signed(kit.om(&boons).total()))
+}
+
+/// An army's DV if it were attacked where it stands, and its OM, as every card on the map gives them.
+pub fn on_the_map(view: &View, force: &ForceView) -> Option<(Tally, Tally)> {
+    let at_rest = view.at_rest(force.id)?;
+    let here = Stance { cover: view.cover(force.side, false, force.hex), ..at_rest.stance }.posture();
+    Some((here.dv(None, Occasion::Usual), at_rest.om(None, Occasion::Usual)))
+}
+
+/// As in `DV 16 · OM +5`.
+pub fn figures_on_the_map(view: &View, force: &ForceView) -> String {
+    on_the_map(view, force).map(|(dv, om)| format!("DV {} · OM {}", dv.total(), signed(om.total()))).unwrap_or_default()
 }
 
 pub fn sky(weather: Weather, light: Light) -> String {

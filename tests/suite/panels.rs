@@ -167,7 +167,7 @@ fn a_list_is_picked_from_by_keyboard_and_hands_the_focus_back() {
     let mut harness = screen(&Table::battle([army("Orcs")], [army("Elves"), army("Men")]), |_| {});
     harness.get_by_label("Weakest").focus();
     harness.run_steps(2);
-    for key in [Key::Enter, Key::Tab, Key::Tab, Key::Tab, Key::Enter] {
+    for key in [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::Enter] {
         harness.key_press(key);
         harness.run_steps(3);
     }
@@ -191,4 +191,14 @@ fn a_new_armys_figures_follow_its_acr_and_the_next_goes_to_the_same_side() {
     let view = &harness.state().view;
     let added = [2, 3].map(|id| (view.forces[&ForceId(id)].side, view.armies[&ForceId(id)].hp));
     assert_eq!(added, [(SideId(1), 44), (SideId(1), 16)]);
+}
+
+#[test]
+fn a_list_opens_over_its_dialog_every_time() {
+    let mut harness = screen(&Table::battle([army("Orcs")], [army("Elves")]), Session::seat_a_gm);
+    for _ in 0..2 {
+        ["GM", "Editing", "A new army"].into_iter().for_each(|label| click(&mut harness, label));
+        harness.get_by_label("Add at the hex");
+        click(&mut harness, "Done");
+    }
 }

@@ -95,7 +95,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, id: ForceId, mark: Option<
     if roomy
         && fighter.fate.is_none()
         && army.condition == Some(Condition::Wavering)
-        && army.stats.acr().whole() * 3 < army.stats.max_hp()
+        && army.stats.acr().whole() * 4 < army.stats.max_hp()
     {
         painter.write(
             bar.right_bottom() + vec2(0.0, 3.0),

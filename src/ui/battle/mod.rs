@@ -154,6 +154,7 @@ impl BattleScreen {
         let (mut screen, title) = (ui.max_rect(), battle_title(view, battle.hex));
         scene.desk.caption = match view.awaiting {
             Awaiting::BattleOrders(side) => format!("{title}: {}, {}", field.phase, view.level.side_name(side)),
+            _ if !fight.is_over() => format!("{title}: {}", field.phase),
             _ => format!("{title}: {}", if concluded { "Aftermath" } else { "Last phase" }),
         };
         let day = if view.level.setup().single_battle { String::new() } else { format!("Day {} · ", view.day) };

@@ -7,7 +7,7 @@ use crate::{
     game::{Awaiting, ForceView, Order, View, armies::ArmyView},
     look::{Pen, Type, livery, palette::*},
     map::MILES_PER_HEX,
-    rules::{Condition, Cover, Occasion, Stance, Tally, count, signed},
+    rules::{Condition, Cover, Tally, count, signed},
     ui::{
         Desk,
         heroes::host_card,
@@ -88,22 +88,16 @@ fn tiles(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView) {
     stats::acr_tile(ui, acr, &army.stats);
 
     let cover = view.cover(force.side, false, force.hex);
-    let Some(at_rest) = view.at_rest(force.id) else { return };
-    let (here, boons) = (Stance { cover, ..at_rest.stance }.posture(), view.boons(force.id));
+    let Some((dv_here, om_at_rest)) = stats::on_the_map(view, force) else { return };
+    let boons = view.boons(force.id);
     let note =
         format!("{}{}", if cover == Cover::default() { "" } else { "When attacked where it stands. " }, stats::DV_NOTE);
-    stats::tally_tile(
-        ui,
-        dv,
-        "DV",
-        (&here.dv(None, Occasion::Usual).opened(&army.kit.base_dv), army.kit.dv(&boons).total()),
-        &note,
-    );
+    stats::tally_tile(ui, dv, "DV", (&dv_here.opened(&army.kit.base_dv), army.kit.dv(&boons).total()), &note);
     stats::tally_tile(
         ui,
         om,
         "OM",
-        (&at_rest.om(None, Occasion::Usual).opened(&army.kit.base_om), army.kit.om(&boons).total()),
+        (&om_at_rest.opened(&army.kit.base_om), army.kit.om(&boons).total()),
         stats::OM_NOTE,
     );
     let miles = force.speed as usize * MILES_PER_HEX;

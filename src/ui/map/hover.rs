@@ -120,10 +120,11 @@ fn occupant(ui: &mut Ui, view: &View, force: &ForceView) {
     painter.write_within(line.left_top(), Align2::LEFT_TOP, Type::serif(21.0).of(&*force.name), line.width());
     let army = view.armies.get(&force.id).map(|army| {
         format!(
-            "{}/{} hp · {}",
+            "{}/{} hp · ACR {} · {}",
             army.hp,
             army.stats.max_hp(),
-            stats::summary(view.level.catalogue(), &army.stats).replace(" · ranged", "")
+            army.stats.acr(),
+            stats::figures_on_the_map(view, force)
         )
     });
     let host = view.hosts.get(&force.id).map(|host| {
@@ -152,6 +153,7 @@ fn ground(ui: &mut Ui, view: &View, hex: Hex) {
         let waiting =
             view.realm.as_ref().zip(view.level.site_index(hex)).map(|(realm, site)| realm.strongholds[site].1);
         let strength = match waiting {
+            None if site.defense() == 0 => String::new(),
             None => format!("Its holder defends at DV +{}.", site.defense()),
             Some(0) => String::new(),
             Some(points) => format!("{points} Defence Points turn out if it is attacked."),

@@ -8,8 +8,11 @@ use crate::{
     game::{ForceView, News, View},
     look::{Pen, Type, ease_out, livery, palette::*},
     map::Hex,
-    rules::{count, signed},
-    ui::theme::{GAP, cut},
+    rules::count,
+    ui::{
+        stats,
+        theme::{GAP, cut},
+    },
 };
 
 const TITLE_STRIP: f32 = 48.0;
@@ -40,14 +43,17 @@ impl Projection {
         title_strip(ui.painter(), cut::top(&mut screen, TITLE_STRIP, 0.0), view, chosen);
         let painter = &ui.painter().with_clip_rect(screen);
         let home = view.on_map().find(|force| view.is_friend(force.side)).map(|force| force.hex);
-        let mut camera = self.camera.unwrap_or_else(|| {
+        // A screen that is turned or resized is fitted afresh, unless its map is locked.
+        let kept = self.camera.filter(|camera| camera.frame == screen || projector.follow == Follow::Locked);
+        let mut camera = kept.unwrap_or_else(|| {
             // Counters here can be larger than their hexes, and those at the edge need room.
             let mut opening = Camera::opening(view.map.grid, screen.shrink(12.0), home, 0.4);
             opening.frame = screen;
             opening
         });
         if camera.frame != screen {
-            camera = Camera::framing(view.map.grid, screen, camera.seen());
+            camera.zoom *= (screen.area() / camera.frame.area()).sqrt();
+            camera.frame = screen;
         }
         match (projector.follow, projector.gm_frame) {
             (Follow::Gm, Some(frame)) => camera = Camera::framing(view.map.grid, screen, frame),
@@ -108,13 +114,11 @@ fn title_strip(painter: &Painter, strip: Rect, view: &View, chosen: Option<&Forc
 
 fn figures(view: &View, force: &ForceView) -> String {
     let army = view.armies.get(&force.id).map(|army| {
-        let boons = view.boons(force.id);
         format!(
-            "{} / {} hp · DV {} · OM {} · Speed {}",
+            "{} / {} hp · {} · Speed {}",
             army.hp,
             army.stats.max_hp(),
-            army.kit.dv(&boons).total(),
-            signed(army.kit.om(&boons).total()),
+            stats::figures_on_the_map(view, force),
             force.speed
         )
     });

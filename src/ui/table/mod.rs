@@ -136,10 +136,9 @@ impl Table {
                 *self = Self { looking: Some(view.teams), ..Self::default() };
                 self.follow(ui, session, &desk.projector.preferences);
                 self.stories.clear();
-                (self.changed_at, self.dialog) = (
-                    None,
-                    (view.awaiting == Awaiting::Marches(side)).then(|| Dialog::Recap(hand_over::news_for(view, side))),
-                );
+                let news = Some(hand_over::news_for(view, side))
+                    .filter(|news| !news.is_empty() && view.awaiting == Awaiting::Marches(side));
+                (self.changed_at, self.dialog) = (None, news.map(Dialog::Recap));
                 ui.ctx().request_repaint();
             }
             self.drawn.get_or_insert((session.id, u64::MAX));

@@ -17,10 +17,22 @@ pub(super) fn control(ui: &Ui, rect: Rect, name: &str, enabled: bool) -> Respons
     respond(ui, ui.id().with("control"), rect, name, enabled)
 }
 
+#[derive(Clone, Default)]
+struct FocusWanted;
+
+/// Gives the keyboard's focus to the next control that is drawn on this layer.
+pub(super) fn focus_the_next_control(ui: &Ui) {
+    ui.data_mut(|data| data.insert_temp(ui.layer_id().id, FocusWanted));
+}
+
 fn respond(ui: &Ui, kind: egui::Id, rect: Rect, name: &str, enabled: bool) -> Response {
     let id = kind.with((rect.min.x as i32, rect.min.y as i32));
     let response = ui.interact(rect, id, if enabled { Sense::click() } else { Sense::focusable_noninteractive() });
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
+    if enabled && ui.data_mut(|data| data.remove_temp::<FocusWanted>(ui.layer_id().id)).is_some() {
+        response.request_focus();
+        ui.ctx().request_repaint();
+    }
     if response.gained_focus() {
         response.scroll_to_me(None);
     }

@@ -2,9 +2,16 @@
 
 use std::path::PathBuf;
 
-use egui::{Align2, Key, Modifiers, Popup, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use egui::{
+    Align2, FocusDirection, Key, Modifiers, Popup, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui,
+    vec2,
+};
 
-use super::{Button, CONTROL_RADIUS, DISABLED, GAP, button::control, cut, list_row, row};
+use super::{
+    Button, CONTROL_RADIUS, DISABLED, GAP,
+    button::{control, focus_the_next_control},
+    cut, list_row, row,
+};
 use crate::{
     look::{Pen, Type, palette::*},
     play::Task,
@@ -67,7 +74,22 @@ pub fn dropdown(
 pub fn popup(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     Popup::menu(opener).gap(4.0).sense(Sense::CLICK).show(|ui| {
         let is_inside = !opener.has_focus() && ui.memory(|memory| memory.focused().is_some());
-        ScrollArea::vertical().max_height(400.0).show(ui, contents);
+        // The click that opened it may have raised the dialog under it.
+        ui.ctx().move_to_top(ui.layer_id());
+        if opener.has_focus() && !ui.is_sizing_pass() {
+            focus_the_next_control(ui);
+        }
+        // Left alone, the arrows would go to whatever is nearest, under the list or not.
+        for (key, direction) in [(Key::ArrowDown, FocusDirection::Next), (Key::ArrowUp, FocusDirection::Previous)] {
+            if is_inside && ui.input(|input| input.key_pressed(key)) {
+                ui.memory_mut(|memory| memory.move_focus(direction));
+            }
+        }
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            contents(ui);
+            // Room for the last row's focus ring.
+            ui.add_space(3.0);
+        });
         let take = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if is_inside && (take(Key::Enter) || take(Key::Space)) {
             opener.request_focus();

@@ -1,14 +1,20 @@
 //! The computer in a game with people.
 
 use hexmarch::{
-    files::Shelf,
-    game::{Audience, Awaiting, Game, News, Order, Settings, gm::Mind},
-    level::SideId,
+    files::{Shelf, Shipped, guided_settings},
+    game::{
+        Audience, Awaiting, Game, News, Order, Settings,
+        armies::Plan,
+        campaign::{ForceId, Outcome},
+        gm::Mind,
+    },
+    level::{SideId, TeamId},
     play::{Pace, Session},
+    rules::Strategy,
 };
 use tempfile::TempDir;
 
-use crate::support::{Table, army};
+use crate::support::{Table, army, hex};
 
 const RED: SideId = SideId(1);
 
@@ -76,4 +82,53 @@ fn it_picks_unseen_as_a_person_rolls_and_can_be_handed_the_rest() {
     session.fight(Pace::HandedOver(SideId(0)), Order::Fight);
     run_until(&mut session, |session| session.awaiting() == Awaiting::Aftermath);
     assert!(plan(&session, "A").unwrap().target.is_some());
+}
+
+#[test]
+fn the_guided_battle_is_won_at_any_strategy_with_or_without_the_archers() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), Shipped::named("first-command".as_ref()).unwrap().level());
+    for (&strategy, marchers) in itertools::iproduct!(&Strategy::ALL[1..], [1, 2]) {
+        let game = Game::new(level.clone(), guided_settings(&level).unwrap());
+        let mut session = Session::new(game, None, &Shelf { folder: folder.path().into() });
+        while session.view.outcome().is_none() {
+            let (view, armies) = (session.view.clone(), (0..marchers).map(ForceId));
+            match view.awaiting {
+                Awaiting::Marches(_) => {
+                    let goal = hex(if view.day == 1 { "5.4" } else { "8.4" });
+                    let march = |force| {
+                        Some(Order::March {
+                            force,
+                            route: view.route(&view.forces[&force], goal).ok()?.path[1..].to_vec(),
+                        })
+                    };
+                    session.orders(armies.filter_map(march).chain([Order::EndTurn]).collect());
+                }
+                Awaiting::BattleOrders(_) => {
+                    session.orders(
+                        armies.map(|army| Order::Plan { army, plan: Plan { strategy, ..Plan::default() } }).collect(),
+                    );
+                    session.fight(Pace::ToTheEnd, Order::Fight);
+                    run_until(&mut session, |session| session.awaiting() == Awaiting::Aftermath);
+                }
+                _ => session.order(Order::LeaveField).unwrap(),
+            }
+            run_until(&mut session, |session| !session.computer_has_the_move());
+        }
+        assert_eq!(
+            (session.view.outcome(), session.view.day <= 4),
+            (Some(Outcome::Victory(TeamId(0))), true),
+            "{strategy}, {marchers}"
+        );
+    }
+}
+
+#[test]
+fn a_later_chapter_is_on_the_disk_before_its_first_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf { folder: folder.path().into() };
+    for (id, saves) in [("three-bridges", 0), ("wolfswood", 1)] {
+        let level = Shipped::named(id.as_ref()).unwrap().level();
+        drop(Session::new(Game::new(level, Settings::default()), None, &shelf));
+        assert_eq!(shelf.list().len(), saves);
+    }
 }
