@@ -117,12 +117,6 @@ impl Picker {
 
     pub fn show(&mut self, ui: &mut Ui, mut page: Rect, desk: &mut Desk) {
         if let Some(opened) = Task::finished(&mut self.opening) {
-            if let Some(guided) = opened.as_ref().ok().and_then(|offer| guided_settings(&offer.view.level)) {
-                guided
-                    .computers
-                    .into_iter()
-                    .for_each(|(side, mind)| self.minds[side.0] = self.minds[side.0].and(Some(mind)));
-            }
             self.opened = Some(opened);
         }
         if self.opening.is_some() {
