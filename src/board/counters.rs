@@ -104,7 +104,7 @@ impl Counters<'_> {
         let cell = vec2(size * 1.3, size * 1.45);
         let cells = vec2(columns as f32, stack.len().div_ceil(columns) as f32) * cell;
         let room = self.camera.frame.shrink2((cells / 2.0 + Vec2::splat(8.0)).min(self.camera.frame.size() / 2.0));
-        let tray = Rect::from_center_size(room.clamp(self.camera.centre_of(stack[0].hex)), cells);
+        let tray = Rect::from_center_size(self.camera.centre_of(stack[0].hex).min(room.max).max(room.min), cells);
         painter.rect(tray.expand(4.0), 10.0, PANEL.gamma_multiply(0.8), Stroke::new(1.0, CREAM), StrokeKind::Inside);
         for (index, force) in stack.iter().enumerate() {
             let place = vec2((index % columns) as f32 + 0.53, (index / columns) as f32 + 0.44);

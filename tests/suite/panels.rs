@@ -202,3 +202,19 @@ fn a_list_opens_over_its_dialog_every_time() {
         click(&mut harness, "Done");
     }
 }
+
+#[test]
+fn the_players_screen_draws_a_crowded_battle_in_its_largest_text() {
+    let line_up = |side: &'static str| (1..=6).map(move |number| army(&format!("{side} {number}")));
+    let view = Table::battle(line_up("Orcs"), line_up("Elves")).game.view(hexmarch::game::Audience::Players);
+    let (ctx, screen) = (egui::Context::default(), egui::vec2(1920.0, 1080.0));
+    theme::install(&ctx);
+    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, screen / ui::projector::scale_for(screen, 130)));
+    let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
+        ui::projector::Projection::default().show(ui, Some((&view, &[], (0, 0))), &mut Default::default());
+    });
+    output.textures_delta.clear();
+    let names_the_last =
+        |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "Elves 6");
+    assert!(output.shapes.iter().any(|clipped| names_the_last(&clipped.shape)));
+}

@@ -82,7 +82,9 @@ impl Ranks<'_> {
         let rear = egui::lerp(rear_of(stood)..=rear_of(standing), self.fallen);
         // Large figures would hide it, so it keeps further behind them.
         let banner = pos2(rear - facing * (banner_size * 0.36 + (size - 76.0).max(0.0) * 0.8), top - banner_size * 0.1);
-        let banner = area.shrink(banner_size * 0.36).clamp(banner) + shift;
+        // On a crowded screen the room may be less than none, where `clamp` would panic.
+        let room = area.shrink(banner_size * 0.36);
+        let banner = banner.min(room.max).max(room.min) + shift;
         painter.art("mark-banner", Some(livery.cloth), banner, -facing * banner_size, tint);
         let device = banner + vec2(0.0, -0.175) * banner_size;
         painter.art(
