@@ -1,8 +1,14 @@
-//! Lists the art, so that the binary carries it and runs from any folder.
+//! Gathers the art and the fonts, so that the binary carries them and runs from any folder.
 
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
+    let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    list_the_art(Path::new(&folder))?;
+    copy_the_serif_faces(Path::new(&folder))
+}
+
+fn list_the_art(folder: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets/art");
     let mut entries = Vec::new();
     for file in fs::read_dir("assets/art")? {
@@ -13,6 +19,14 @@ fn main() -> io::Result<()> {
         }
     }
     entries.sort();
-    let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&folder).join("art.rs"), format!("&[{}]", entries.join("\n")))
+    fs::write(folder.join("art.rs"), format!("&[{}]", entries.join("\n")))
+}
+
+/// Linking their crate would bring in all its other fonts, which have other licences.
+fn copy_the_serif_faces(folder: &Path) -> io::Result<()> {
+    // Libertinus Serif comes first, as regular, bold and italic.
+    for (name, face) in ["serif-bold.otf", "serif-italic.otf"].into_iter().zip(typst_assets::fonts().skip(1)) {
+        fs::write(folder.join(name), face)?;
+    }
+    Ok(())
 }

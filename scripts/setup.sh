@@ -8,7 +8,7 @@ TO_PLAY=(build-essential pkg-config libasound2-dev libvulkan1 mesa-vulkan-driver
 TO_TEST=("${TO_PLAY[@]}" xvfb xdotool)
 
 if ! command -v cargo >/dev/null; then
-    echo "Hexmarch is built with Rust 1.95 or later, which is not installed. Get it from https://rustup.rs" >&2
+    echo "Hexmarch is built with Rust 1.100 or later, which is not installed. Get it from https://rustup.rs" >&2
     exit 1
 fi
 

@@ -1,16 +1,14 @@
 //! Everything is blended in gamma space, as egui and the art expect, and converted once on its way to the window.
-//! Bevy's own shaders convert at every layer, which takes a software renderer most of a frame, so ours stand in for them.
-
-use std::path::{Path, PathBuf};
+//! bevy_egui blends in linear light, which thins text and pales shadows, so it is given a shader and a format of ours.
 
 use bevy::{
-    asset::{AssetEventSystems, io::embedded::EmbeddedAssetRegistry},
+    asset::AssetEventSystems,
     camera::CompositingSpace,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
-        render_resource::{PipelineCache, SpecializedRenderPipelines, TextureFormat, TextureViewDescriptor},
+        render_resource::{PipelineCache, SpecializedRenderPipelines, TextureViewDescriptor},
     },
     shader::Shader,
 };
@@ -22,19 +20,9 @@ use bevy_egui::{
     },
 };
 
-/// The format of a picture whose bytes are sampled as they are.
-pub(super) const AS_PAINTED: TextureFormat = TextureFormat::Rgba8Unorm;
-
-const STAND_INS: [(&str, &[u8]); 2] = [
-    ("bevy_sprite_render/render/sprite.wgsl", include_bytes!("../../assets/shaders/sprite.wgsl")),
-    ("bevy_core_pipeline/blit/blit.wgsl", include_bytes!("../../assets/shaders/blit.wgsl")),
-];
+use crate::board::AS_PAINTED;
 
 pub(super) fn plugin(app: &mut App) {
-    let registry = app.world().resource::<EmbeddedAssetRegistry>();
-    for (path, shader) in STAND_INS {
-        registry.insert_asset(PathBuf::new(), Path::new(path), shader);
-    }
     let shader = Shader::from_wgsl(include_str!("../../assets/shaders/egui.wgsl"), "egui.wgsl");
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     shaders.insert(&EGUI_SHADER_HANDLE, shader).expect("the handle is a fixed id");

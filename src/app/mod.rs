@@ -6,8 +6,9 @@ mod graphics;
 mod icon;
 mod preferences;
 mod projector;
+mod sleeping;
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
@@ -15,7 +16,6 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{ExitCondition, WindowResizeConstraints},
-    winit::{UpdateMode, WinitSettings},
 };
 
 use bevy_egui::PrimaryEguiContext;
@@ -55,14 +55,13 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         // The app sleeps between changes, so each frame must be whole and on screen before it does.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
     app.add_plugins(plugins)
-        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Play { shelf, session, trouble: None })
         .add_plugins((
             egui_setup::plugin,
             compositing::plugin,
+            sleeping::plugin,
             icon::plugin,
             play::plugin,
             board::plugin,

@@ -9,9 +9,9 @@ use bevy::{
 };
 use bevy_egui::{EguiContext, EguiSchedule, EguiTextureHandle, EguiUserTextures};
 
-use super::compositing::{AS_PAINTED, picture_camera, window_camera};
+use super::compositing::{picture_camera, window_camera};
 use crate::{
-    board::Viewfinder,
+    board::{AS_PAINTED, PictureMaterial, UnitSquare, Viewfinder},
     files::Preferences,
     look::palette::PARCHMENT,
     play::{Artwork, Play},
@@ -72,7 +72,7 @@ fn keep_the_window(
     (mut projector, mut images, mut textures): (ResMut<Projector>, ResMut<Assets<Image>>, ResMut<EguiUserTextures>),
     monitors: Query<(Entity, &Monitor, Has<PrimaryMonitor>)>,
     (mut windows, mut lenses): (Query<&mut Window>, Query<(&mut Camera, &Lens)>),
-    mut screens: Query<(&mut Sprite, &mut Transform)>,
+    (mut screens, mut materials, square): (Query<&mut Transform>, ResMut<Assets<PictureMaterial>>, Res<UnitSquare>),
     mut redraw: MessageWriter<RequestRedraw>,
     mut rig: Local<Option<Rig>>,
 ) {
@@ -89,12 +89,12 @@ fn keep_the_window(
     let mode = wanted_mode(&monitors, &projector.preferences);
     let Some(rig) = &mut *rig else {
         if projector.open {
-            *rig = Some(open(&mut commands, &mut images, mode));
+            *rig = Some(open(&mut commands, &mut images, &mut materials, &square, mode));
             redraw.write(RequestRedraw);
         }
         return;
     };
-    let (Ok(mut window), Ok((mut camera, lens)), Ok((mut sprite, mut transform))) =
+    let (Ok(mut window), Ok((mut camera, lens)), Ok(mut transform)) =
         (windows.get_mut(rig.window), lenses.get_mut(rig.lens), screens.get_mut(rig.screen))
     else {
         return;
@@ -116,7 +116,7 @@ fn keep_the_window(
         size = wanted;
         redraw.write(RequestRedraw);
     }
-    sprite.custom_size = Some(size.as_vec2() * (upright(window.size()) / size.as_vec2()).min_element());
+    transform.scale = (size.as_vec2() * (upright(window.size()) / size.as_vec2()).min_element()).extend(1.0);
     transform.rotation = Quat::from_rotation_z(-std::f32::consts::FRAC_PI_2 * turns as f32);
     projector.preview = Some((
         textures.add_image(EguiTextureHandle::Strong(rig.picture.clone())),
@@ -128,7 +128,13 @@ fn blank(size: UVec2) -> Image {
     Image::new_target_texture(size.x, size.y, AS_PAINTED, None)
 }
 
-fn open(commands: &mut Commands, images: &mut Assets<Image>, mode: WindowMode) -> Rig {
+fn open(
+    commands: &mut Commands,
+    images: &mut Assets<Image>,
+    materials: &mut Assets<PictureMaterial>,
+    square: &UnitSquare,
+    mode: WindowMode,
+) -> Rig {
     let picture = images.add(blank(UVec2::new(1280, 720)));
     let window = Window {
         title: "The players' screen".into(),
@@ -157,7 +163,13 @@ fn open(commands: &mut Commands, images: &mut Assets<Image>, mode: WindowMode) -
                 RenderLayers::layer(WINDOW_LAYER),
             ))
             .id(),
-        screen: commands.spawn((Sprite::from_image(picture.clone()), RenderLayers::layer(WINDOW_LAYER))).id(),
+        screen: commands
+            .spawn((
+                square.0.clone(),
+                MeshMaterial2d(materials.add(PictureMaterial::whole(picture.clone()))),
+                RenderLayers::layer(WINDOW_LAYER),
+            ))
+            .id(),
         lens: commands
             .spawn((picture_camera(), lens, Lens::default(), Viewfinder::default(), RenderLayers::layer(PICTURE_LAYER)))
             .id(),

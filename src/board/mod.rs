@@ -1,4 +1,4 @@
-//! Draws a view. Terrain is painted into tiles that Bevy shows as sprites; what changes with the game is drawn
+//! Draws a view. Terrain is painted into tiles that Bevy shows; what changes with the game is drawn
 //! over them each frame.
 
 pub mod battlefield;
@@ -8,6 +8,7 @@ mod fog;
 mod geometry;
 mod marks;
 mod motion;
+mod picture;
 mod places;
 mod portraits;
 mod terrain;
@@ -19,15 +20,19 @@ pub use camera::Camera;
 pub use counters::{Counters, Spot};
 pub use marks::{draw_hex_numbers, draw_patch, draw_path, draw_reach, draw_ring};
 pub use motion::Marches;
+pub use picture::{AS_PAINTED, PictureMaterial, UnitSquare};
 pub use portraits::draw_portrait;
-
-pub use tiles::{Framing, Viewfinder, paint_terrain_into, plugin};
+pub use tiles::{Framing, Viewfinder, paint_terrain_into};
 
 use crate::{
     game::View,
     level::{SideId, SiteSetup},
     map::{Hex, Map},
 };
+
+pub fn plugin(app: &mut bevy::app::App) {
+    app.add_plugins((picture::plugin, tiles::plugin));
+}
 
 /// Everything on the map that lies under the counters and over the rules' own marks.
 pub fn draw_scenery(painter: &egui::Painter, camera: &Camera, view: &View) {

@@ -1,4 +1,4 @@
-//! Shows the painted terrain as sprites: tiles at the screen's own resolution, over an overview of the whole map.
+//! Shows the painted terrain: tiles at the screen's own resolution, over an overview of the whole map.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,7 @@ use bevy::{
     camera::visibility::{RenderLayers, VisibilitySystems},
     image::ImageSampler,
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{Extent3d, TextureDimension},
 };
 use bevy_egui::EguiPostUpdateSet;
 use egui::emath::GuiRounding;
@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
 use super::{
-    Camera, geometry,
+    AS_PAINTED, Camera, PictureMaterial, UnitSquare, geometry,
     terrain::{self, Overview},
 };
 use crate::{
@@ -36,7 +36,7 @@ const SMALLEST_PAINTED_ZOOM: f32 = 0.2;
 /// How many tiles beyond the screen are kept.
 const KEPT_AROUND: i32 = 3;
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let follow = follow_the_viewfinder
         .run_if(resource_exists::<Artwork>)
         .after(EguiPostUpdateSet::EndPass)
@@ -109,7 +109,6 @@ struct Covers {
     viewfinder: Entity,
     area: egui::Rect,
     depth: f32,
-    texels: Vec2,
 }
 
 #[derive(Default)]
@@ -142,36 +141,48 @@ struct Mosaic {
     depth: f32,
 }
 
-type Sprites<'w, 's> =
-    Query<'w, 's, (Entity, &'static Covers, (&'static mut Transform, &'static mut Sprite), &'static mut Visibility)>;
+type Sprites<'w, 's> = Query<
+    'w,
+    's,
+    (
+        Entity,
+        &'static Covers,
+        &'static MeshMaterial2d<PictureMaterial>,
+        &'static mut Transform,
+        &'static mut Visibility,
+    ),
+>;
 
 fn follow_the_viewfinder(
     mut commands: Commands,
     artwork: Res<Artwork>,
     mut cameras: Query<(Entity, &Viewfinder, &mut Mosaic, &bevy::prelude::Camera, Option<&RenderLayers>)>,
     mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<PictureMaterial>>,
+    square: Res<UnitSquare>,
     mut sprites: Sprites,
 ) {
-    for (sprite, covers, _, mut visibility) in &mut sprites {
+    for (sprite, covers, .., mut visibility) in &mut sprites {
         *visibility = Visibility::Hidden;
-        (!cameras.contains(covers.viewfinder)).then(|| commands.entity(sprite).despawn());
+        if !cameras.contains(covers.viewfinder) {
+            commands.entity(sprite).despawn();
+        }
     }
     for (viewfinder, Viewfinder(framing), mut mosaic, lens, layers) in &mut cameras {
         let Some(framing) = framing else { continue };
         let screen = (lens.logical_viewport_size().unwrap_or(Vec2::ONE), lens.target_scaling_factor().unwrap_or(1.0));
         let mut spawn = |commands: &mut Commands, picture: &Pixmap, area, depth| {
             let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
-            let (pixels, format) = (picture.data().to_vec(), TextureFormat::Rgba8Unorm);
-            let mut image = Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::RENDER_WORLD);
+            let pixels = picture.data().to_vec();
+            let mut image = Image::new(size, TextureDimension::D2, pixels, AS_PAINTED, RenderAssetUsages::RENDER_WORLD);
             // A tile is shown pixel for pixel, and only the overview is stretched.
             image.sampler = if depth < 0.0 { ImageSampler::linear() } else { ImageSampler::nearest() };
-            let covers = Covers { viewfinder, area, depth, texels: image.size_f32() };
+            let covers = Covers { viewfinder, area, depth };
             let (transform, part) = covers.on_screen(framing, screen).unzip();
-            let sprite = Sprite { image: images.add(image), custom_size: Some(Vec2::ONE), rect: part, ..default() };
+            let material = materials.add(PictureMaterial { image: images.add(image), part: part.unwrap_or_default() });
             let visibility = if part.is_some() { Visibility::Inherited } else { Visibility::Hidden };
-            commands
-                .spawn((sprite, transform.unwrap_or_default(), visibility, covers, layers.cloned().unwrap_or_default()))
-                .id()
+            let sprite = (square.0.clone(), MeshMaterial2d(material), transform.unwrap_or_default(), visibility);
+            commands.spawn((sprite, covers, layers.cloned().unwrap_or_default())).id()
         };
         mosaic.take_up(framing, &mut commands);
         let complete = mosaic.order_tiles(framing, &artwork.0, &mut commands);
@@ -191,12 +202,16 @@ fn follow_the_viewfinder(
             overview.repaint(&framing.map, std::mem::replace(outdated, egui::Rect::NOTHING));
             mosaic.overview_sprite = Some(spawn(&mut commands, &overview.0, geometry::sheet(framing.map.grid), -1.0));
         }
-        for (_, covers, (mut transform, mut sprite), mut visibility) in
-            sprites.iter_mut().filter(|(_, covers, ..)| covers.viewfinder == viewfinder)
-        {
-            if let Some((place, part)) = covers.on_screen(framing, screen).filter(|_| covers.depth >= 0.0 || !complete)
+        for (_, covers, material, mut transform, mut visibility) in &mut sprites {
+            let is_needed = covers.viewfinder == viewfinder && (covers.depth >= 0.0 || !complete);
+            let Some((place, part)) = covers.on_screen(framing, screen).filter(|_| is_needed) else { continue };
+            *transform = place;
+            *visibility = Visibility::Inherited;
+            // A changed material is sent to the graphics card again, so only those at the frame's edge are touched.
+            if let Some(mut material) = materials.get_mut(material)
+                && material.part != part
             {
-                (*transform, sprite.rect, *visibility) = (place, Some(part), Visibility::Inherited);
+                material.part = part;
             }
         }
     }
@@ -212,12 +227,12 @@ fn area_of((across, down): (i32, i32), scale: f32) -> egui::Rect {
 }
 
 impl Covers {
-    /// The place of what lies within the camera's frame, and which texels that is. `size` is the screen's in logical pixels.
-    fn on_screen(&self, framing: &Framing, (size, scale_factor): (Vec2, f32)) -> Option<(Transform, Rect)> {
+    /// The place of what lies within the camera's frame, and which part of the picture that is. `size` is the screen's in logical pixels.
+    fn on_screen(&self, framing: &Framing, (size, scale_factor): (Vec2, f32)) -> Option<(Transform, Vec4)> {
         let whole = (self.area * framing.camera.zoom * framing.pixels_per_point).translate(framing.origin());
         let shown = whole.intersect((framing.camera.frame * framing.pixels_per_point).expand(1.0).round_to_pixels(1.0));
-        let texel =
-            |corner: egui::Pos2| Vec2::from(<[f32; 2]>::from((corner - whole.min) / whole.size())) * self.texels;
+        let corner = (shown.min - whole.min) / whole.size();
+        let share = shown.size() / whole.size();
         let logical = shown / scale_factor;
         let middle = Vec2::new(logical.center().x, logical.center().y) - size / 2.0;
         let place = Transform::from_xyz(middle.x, -middle.y, self.depth).with_scale(Vec3::new(
@@ -225,7 +240,7 @@ impl Covers {
             logical.height(),
             1.0,
         ));
-        shown.is_positive().then(|| (place, Rect::from_corners(texel(shown.min), texel(shown.max))))
+        shown.is_positive().then(|| (place, Vec4::new(corner.x, corner.y, share.x, share.y)))
     }
 }
 

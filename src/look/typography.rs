@@ -9,6 +9,9 @@ use egui::{
 
 use super::palette::{BRASS, MUTED, TEXT};
 
+const SERIF_BOLD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/serif-bold.otf"));
+const SERIF_ITALIC: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/serif-italic.otf"));
+
 #[must_use]
 pub fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
@@ -16,8 +19,7 @@ pub fn fonts() -> FontDefinitions {
         let coords = VariationCoords::new([(b"wght", weight)]);
         FontData::from_static(ttf_inter::REGULAR).tweak(FontTweak { coords, ..FontTweak::default() })
     };
-    // Libertinus Serif comes first in this crate, as regular, bold and italic.
-    let libertinus = typst_assets::fonts().take(3).skip(1).map(FontData::from_static);
+    let libertinus = [SERIF_BOLD, SERIF_ITALIC].map(FontData::from_static);
     let faces = [inter(400.0), inter(600.0), inter(700.0)].into_iter().chain(libertinus);
     for (name, face) in ["sans", "semibold", "bold", "serif", "italic"].into_iter().zip(faces) {
         fonts.font_data.insert(name.into(), Arc::new(face));

@@ -40,11 +40,11 @@ pub struct Stance<'a> {
 pub struct Posture<'a> {
     pub stance: Stance<'a>,
     /// Its abilities, resources, boons and tactic, and the conditions on it.
-    held: SmallVec<[&'a Held; 8]>,
+    held: SmallVec<&'a Held, 8>,
     knacks: Knacks,
 }
 
-type Acting<'a> = SmallVec<[(&'a Held, &'a Primitive); 4]>;
+type Acting<'a> = SmallVec<(&'a Held, &'a Primitive), 4>;
 
 /// What a roll is for, where an effect asks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -59,7 +59,7 @@ pub(super) struct Field<'a> {
     pub reports: Option<&'a mut Reports>,
 }
 
-pub(super) type Places = SmallVec<[usize; 8]>;
+pub(super) type Places = SmallVec<usize, 8>;
 
 /// All that an army could come to do in a battle under this commander, its tactic aside.
 pub(super) fn repertoire(level: &Level, kit: &Kit, chief: Option<&Chief>) -> Knacks {

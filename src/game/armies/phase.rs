@@ -14,14 +14,14 @@ pub(super) fn attack(field: &mut Field) {
         Some((army, field.target(army, field.now(army).target)?))
             .filter(|_| field.can_attack(army) && !field.now(army).leaving)
     };
-    let attacks = field.standing().into_iter().filter_map(aims).collect::<SmallVec<[_; 8]>>();
+    let attacks = field.standing().into_iter().filter_map(aims).collect::<SmallVec<_, 8>>();
     strike(field, &attacks, Occasion::Usual);
 }
 
 /// No damage is taken until every die is rolled, so that it all lands together.
 fn strike(field: &mut Field, attacks: &[(usize, usize)], occasion: Occasion) {
     let (phase, parting) = (field.clock.phase, occasion == Occasion::Parting);
-    let (mut wounds, mut wrecked) = (SmallVec::<[_; 8]>::new(), Vec::new());
+    let (mut wounds, mut wrecked) = (SmallVec::<_, 8>::new(), Vec::new());
     for &(army, target) in attacks {
         if field.army(army).fighter.is_set_back(phase) {
             field.tell(BattleNews::SetBack(field.id(army)));
