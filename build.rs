@@ -5,7 +5,20 @@ use std::{env, fs, io, path::Path};
 fn main() -> io::Result<()> {
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     list_the_art(Path::new(&folder))?;
-    copy_the_serif_faces(Path::new(&folder))
+    copy_the_serif_faces(Path::new(&folder))?;
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+        give_the_exe_its_icon()?;
+    }
+    Ok(())
+}
+
+fn give_the_exe_its_icon() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=assets/hexmarch.ico");
+    println!("cargo::rerun-if-changed=assets/hexmarch.manifest");
+    winresource::WindowsResource::new()
+        .set_icon("assets/hexmarch.ico")
+        .set_manifest(&fs::read_to_string("assets/hexmarch.manifest")?)
+        .compile()
 }
 
 fn list_the_art(folder: &Path) -> io::Result<()> {

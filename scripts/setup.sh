@@ -4,8 +4,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # One build folder for every checkout, because a cold build of Bevy is slow.
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/hexmarch/target}"
 
-TO_PLAY=(build-essential pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)
-TO_TEST=("${TO_PLAY[@]}" xvfb xdotool)
+TO_PLAY=(build-essential pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
+    libxrandr2)
+TO_TEST=("${TO_PLAY[@]}" xvfb xdotool xclip x11-xkb-utils x11-xserver-utils xserver-xorg-core
+    xserver-xorg-video-dummy openbox fontconfig fonts-noto-core fonts-droid-fallback)
 
 if ! command -v cargo >/dev/null; then
     echo "Hexmarch is built with Rust 1.100 or later, which is not installed. Get it from https://rustup.rs" >&2

@@ -3,6 +3,7 @@
 mod balance;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/suite/support/desktop.rs"]
+#[expect(dead_code, reason = "the tests use the rest of it")]
 mod desktop;
 mod odds;
 mod soak;

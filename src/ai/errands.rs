@@ -37,10 +37,12 @@ fn muster(view: &View, side: SideId, forces: &[&ForceView], spends: bool) -> Vec
     orders.extend((0..setup.allies.len()).map(|ally| MusterOrder::Ask { ally, word: None }));
     for force in forces.iter().filter(|_| spends) {
         let Some(host) = view.hosts.get(&force.id) else { continue };
-        // A caster is worth more with the host, unless the party's Prowess rests on it.
+        // A caster is worth more with the host, unless the party's Prowess rests on it or the level gives it no points.
         let leader = host.heroes.iter().position_max_by_key(|hero| (hero.level, !hero.caster));
         let spare = host.heroes.iter().enumerate().filter(|&(hero, about)| Some(hero) != leader && !about.with_host);
-        orders.extend(spare.map(|(hero, _)| MusterOrder::Place { host: force.id, hero, with_host: true }));
+        if setup.heroes.caster_points > 0 {
+            orders.extend(spare.map(|(hero, _)| MusterOrder::Place { host: force.id, hero, with_host: true }));
+        }
         for (company, offer) in
             setup.mercenaries.iter().enumerate().sorted_by_key(|(_, offer)| offer.kind != Levy::Rabble)
         {

@@ -64,6 +64,11 @@ impl Player {
         battle::plans(view, (self.side, self.mind), &mut self.lots)
     }
 
+    /// The orders that it would advise a person to give in the battle at hand.
+    pub fn advice(&mut self, view: &View) -> Vec<(ForceId, Plan)> {
+        battle::advice::for_a_person(view, view.level.team(self.side), self.plans(view))
+    }
+
     fn picks(&mut self, view: &View) -> Option<Order> {
         let mut plans = self.plans(view);
         plans.retain(|&(army, plan)| {

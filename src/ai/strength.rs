@@ -4,7 +4,7 @@ use std::{iter::Sum, ops::Add, sync::Arc};
 
 use crate::{
     game::{View, campaign::ForceId},
-    rules::{CheckKind, Cover, HERO_BONUS, Kit, Occasion, Posture, Script, Stance, StatBlock, Tag, prowess},
+    rules::{CheckKind, Cover, HERO_BONUS, Kit, Occasion, Posture, Script, Stance, StatBlock, Tag, portable, prowess},
 };
 
 /// A point of OM or DV changes an army's worth by about one part in this many.
@@ -48,7 +48,7 @@ pub(super) fn mean_excess(edge: f32) -> f32 {
 }
 
 fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
+    1.0 / (1.0 + portable::exp(-log_odds))
 }
 
 /// Weighs forces against a plain army, which stands in for whatever they meet.
@@ -66,7 +66,7 @@ impl<'a> Yardstick<'a> {
         if let Some(host) = self.view.hosts.get(&force) {
             return Strength {
                 prowess: prowess(&host.heroes).unwrap_or(0) as f32,
-                ..Strength::points(host.points() + host.casters())
+                ..Strength::points(host.points() + host.casters() * self.view.level.setup().heroes.caster_points)
             };
         }
         let Some(army) = self.view.at_rest(force) else { return Strength::default() };
@@ -77,7 +77,7 @@ impl<'a> Yardstick<'a> {
         let om = army.om(Some(&plain), Occasion::Usual).total() as f32 + extra / 2.0;
         let dv = army.dv(Some(&plain), Occasion::Usual).total() as f32;
         let hp = staying_power(&army) * (10.5 / takes.blow(0).mean_damage).min(6.0);
-        let worth = hp.sqrt() * ((om + dv - 10.0) / EVEN_EDGE).clamp(-8.0, 20.0).exp();
+        let worth = hp.sqrt() * portable::exp(((om + dv - 10.0) / EVEN_EDGE).clamp(-8.0, 20.0));
         Strength { worth, squares: worth * worth, hp, armies: 1.0, om, dv, prowess: 0.0 }
     }
 }
@@ -124,10 +124,10 @@ impl Strength {
         // Armies fall one by one, so numbers count for a little less than their square.
         let might = |camp: Self| (camp.worth * camp.worth + camp.squares).max(1e-9).sqrt();
         let ratio = might(self) / might(defenders) * (EVEN_EDGE - walls) / EVEN_EDGE;
-        let stronger = logistic((5.5 + (self.armies + defenders.armies).sqrt()) * ratio.ln());
+        let stronger = logistic((5.5 + (self.armies + defenders.armies).sqrt()) * portable::ln(ratio));
         let edge = self.om / self.armies - defenders.dv / defenders.armies.max(1e-3) - walls + 1.0;
         let phases = defenders.hp / (self.armies * mean_excess(edge));
-        let in_time = nightfall.map_or(1.0, |dusk| logistic(4.0 * (dusk as f32 / phases).ln()));
+        let in_time = nightfall.map_or(1.0, |dusk| logistic(4.0 * portable::ln(dusk as f32 / phases)));
         let (win, lose) = (stronger * in_time, (1.0 - stronger) * 0.9);
         let loss = |camp: Self, falls: f32, ratio: f32| {
             camp.worth * (0.85 * falls + (1.0 - falls) * (0.3 / (ratio * ratio)).min(0.45))

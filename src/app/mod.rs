@@ -1,11 +1,16 @@
 //! Assembles the plugins and opens the window.
 
 mod compositing;
+#[cfg(windows)]
+mod console;
 mod egui_setup;
-mod graphics;
+pub mod graphics;
 mod icon;
+pub mod keyboard;
+mod monitors;
 mod preferences;
 mod projector;
+pub mod scrolling;
 mod sleeping;
 
 use std::path::PathBuf;
@@ -38,6 +43,8 @@ pub struct Opening {
 pub fn run(opening: Option<Opening>) -> Result<(), String> {
     graphics::require_a_display()?;
     graphics::explain_missing_parts();
+    #[cfg(windows)]
+    console::let_go_of_our_own();
     let shelf = Shelf::of_this_user();
     let session = opening.map(|opening| Session::new(opening.game, opening.from, &shelf));
     let mut window = Window {
@@ -49,7 +56,13 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
     };
     window.set_maximized(true);
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), exit_condition: ExitCondition::OnPrimaryClosed, ..default() })
+        // Closing the window is a way out of the game like any other, and may have to ask first.
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            exit_condition: ExitCondition::OnPrimaryClosed,
+            close_when_requested: false,
+            ..default()
+        })
         // On Wayland with no portal, the title bar reports that it could not ask for a colour scheme.
         .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
         // The app sleeps between changes, so each frame must be whole and on screen before it does.
@@ -57,9 +70,12 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins)
-        .insert_resource(Play { shelf, session, trouble: None })
+        .insert_resource(Play::new(shelf, session))
         .add_plugins((
             egui_setup::plugin,
+            keyboard::plugin,
+            scrolling::plugin,
+            graphics::plugin,
             compositing::plugin,
             sleeping::plugin,
             icon::plugin,
@@ -67,6 +83,7 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
             board::plugin,
             ui::plugin,
             preferences::plugin,
+            monitors::plugin,
             projector::plugin,
         ))
         .add_systems(Startup, spawn_camera)

@@ -73,7 +73,7 @@ pub(super) fn march(&MarchArguments { map: ref file, from, to, speed }: &MarchAr
 pub(super) fn check(files: &[PathBuf]) -> Outcome {
     let read = |file: &Path| match Shipped::named(file) {
         Some(shipped) => Ok(Document::Level(shipped.level())),
-        None => Source::read(file)?.document().and_then(|document| with_sound_pictures(file, document)),
+        None => Source::read(file)?.checked_document().and_then(|document| with_sound_pictures(file, document)),
     };
     let (sound, faults): (Vec<_>, Vec<_>) =
         files.iter().map(|file| read(file).map(|document| (file, document))).partition_result();

@@ -89,7 +89,6 @@ struct Output {
 
 type Outcome<T = Output> = Result<T, Box<dyn Error>>;
 
-#[must_use]
 pub fn run() -> ExitCode {
     match carry_out(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,

@@ -52,10 +52,16 @@ pub(super) fn run(Arguments { a, b, terms, heroic, bonus, swift }: &Arguments) -
     )?;
     let ([ours, theirs], (unit, steps)) =
         (&odds.losses, if *heroic { ("Army Points", "rounds") } else { ("hp", "phases") });
+    let percent = |chance| percent(chance, odds.margin());
     let lines = [
         format!("A wins   {:>6}   and loses {:.1} of {} {unit} on average", percent(odds.win), ours.mean, ours.of),
         format!("B wins   {:>6}   and loses {:.1} of {} {unit} on average", percent(odds.lose), theirs.mean, theirs.of),
-        format!("Neither  {:>6}   both are wiped out in {}", percent(odds.neither), percent(odds.wiped_out)),
+        format!(
+            "Neither  {:>6}   B holds the field in {}, and both are wiped out in {}",
+            percent(odds.neither),
+            percent(odds.held),
+            percent(odds.wiped_out)
+        ),
         format!("{}. It lasts {:.1} {steps} on average.", certainty(&odds), odds.length),
     ];
     let losses = |side: &crate::odds::Losses| json!({ "of": side.of, "mean": side.mean, "tenths": side.bars });
@@ -63,7 +69,7 @@ pub(super) fn run(Arguments { a, b, terms, heroic, bonus, swift }: &Arguments) -
         text: [&notes[..], &lines].concat().join("\n"),
         json: json!({
             "a": odds.win.min(1.0), "b": odds.lose.min(1.0), "neither": odds.neither.min(1.0), "exact": odds.samples.is_none(), "margin": odds.margin(),
-            "samples": odds.samples, "wiped_out": odds.wiped_out, "length": odds.length,
+            "samples": odds.samples, "wiped_out": odds.wiped_out, "held": odds.held, "length": odds.length,
             "losses": { "a": losses(ours), "b": losses(theirs) }, "notes": notes,
         }),
     })

@@ -38,6 +38,15 @@ impl ArmyFile {
 
 impl Source {
     pub fn armies(&self) -> Result<Armies, FileError> {
+        self.armies_held_to(StatBlock::check_as_typed)
+    }
+
+    /// Those of a file in the library.
+    pub(super) fn stored_armies(&self) -> Result<Vec<StatBlock>, FileError> {
+        Ok(self.armies_held_to(StatBlock::check)?.armies)
+    }
+
+    fn armies_held_to(&self, check: fn(&StatBlock, &mut Faults)) -> Result<Armies, FileError> {
         let (armies, within): (Vec<StatBlock>, _) = match Head::of(&self.text) {
             Head::NotRon => return stat_text::read(self),
             Head::Save(_) | Head::Level(_) | Head::Muster(_) => {
@@ -59,8 +68,8 @@ impl Source {
         let mut faults = Faults::default();
         for (index, army) in armies.iter().enumerate() {
             match within {
-                Some(_) => faults.within(index, |faults| army.check(faults)),
-                None => army.check(&mut faults),
+                Some(_) => faults.within(index, |faults| check(army, faults)),
+                None => check(army, &mut faults),
             }
         }
         faults.finish(()).map_err(|faults| self.locate(within.unwrap_or_default(), faults))?;

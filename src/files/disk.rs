@@ -2,8 +2,9 @@
 
 use std::{
     fs::File,
-    io::{Read, Write},
+    io::{self, ErrorKind, Read, Write},
     path::Path,
+    time::Duration,
 };
 
 use super::FileError;
@@ -36,7 +37,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let old = path.metadata().ok();
         // Renaming over a pipe or a device would put a file in its place.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(std::io::Error::other("it is not an ordinary file"));
+            return Err(io::Error::other("it is not an ordinary file"));
         }
         std::fs::create_dir_all(folder)?;
         // A temporary file is usually its owner's alone, and this one becomes a file that may be shared.
@@ -47,9 +48,28 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         }
         draft.write_all(bytes)?;
         draft.as_file().sync_data()?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
+        let mut draft = draft.into_temp_path();
+        retry_while_held(|| std::fs::rename(&draft, path), std::thread::sleep)?;
+        draft.disable_cleanup(true);
+        Ok(())
     };
     write().map_err(|cause| FileError::new(path.display(), format!("cannot be saved: {cause}")))
+}
+
+/// On Windows a file cannot be replaced while a virus scanner, an indexer or a backup has it open, which soon passes.
+pub fn retry_while_held(mut attempt: impl FnMut() -> io::Result<()>, mut wait: impl FnMut(Duration)) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    for milliseconds in [5, 10, 20, 40, 80, 160, 320] {
+        match attempt() {
+            Err(cause)
+                if cause.kind() == ErrorKind::PermissionDenied || cause.raw_os_error() == Some(SHARING_VIOLATION) =>
+            {
+                wait(Duration::from_millis(milliseconds));
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 fn too_large(name: &str) -> FileError {

@@ -1,6 +1,9 @@
 //! The user's own armies and commanders, a file for each, so that one bad file costs only itself.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -32,6 +35,15 @@ pub struct LibraryContents {
     pub faults: Vec<FileError>,
 }
 
+/// What keeping some armies came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct KeptArmies {
+    /// Armies that are alike in everything count once.
+    pub stored: usize,
+    /// How many of those took the place of a different one with the same name.
+    pub replaced: usize,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CommanderFile {
@@ -51,31 +63,30 @@ impl Library {
     #[must_use]
     pub fn read(&self) -> LibraryContents {
         let mut faults = Vec::new();
-        let armies = read_all(&self.armies, |source| Ok(source.armies()?.armies), |army| &army.name, &mut faults);
+        let armies = read_all(&self.armies, Source::stored_armies, |army| &army.name, &mut faults);
         let commanders = read_all(&self.commanders, read_commander, |commander| &commander.name, &mut faults);
         LibraryContents { armies, commanders, faults }
     }
 
-    /// Replaces the army of the same name, if there is one.
-    pub fn keep_army(&self, army: &StatBlock) -> Result<PathBuf, FileError> {
-        require_sound(&army.name, |faults| army.check(faults))?;
-        let is_the_same = |source: &Source| {
-            source.armies().is_ok_and(|read| matches!(&read.armies[..], [only] if only.name == army.name))
+    /// Keeps each army, and its commander. One takes the place of an earlier one of its name, but never of another
+    /// that is being kept with it.
+    pub fn keep(&self, armies: &[StatBlock]) -> Result<KeptArmies, FileError> {
+        for army in armies {
+            require_sound(&army.name, |faults| army.check(faults))?;
+        }
+        let army_text = |army: &StatBlock| text_of(&ArmyFile::of(vec![army.clone()]));
+        let kept = keep_all(&self.armies, armies.iter(), Source::stored_armies, |army| &army.name, army_text)?;
+        let commanders = armies.iter().filter_map(|army| army.commander.as_ref());
+        let commander_text = |commander: &Commander| {
+            text_of(&CommanderFile { version: COMMANDER_VERSION, commander: commander.clone() })
         };
-        keep(&self.armies, &army.name, is_the_same, &text_of(&ArmyFile::of(vec![army.clone()])))
-    }
-
-    /// Replaces the commander of the same name, if there is one.
-    pub fn keep_commander(&self, commander: &Commander) -> Result<PathBuf, FileError> {
-        require_sound(&commander.name, |faults| commander.check(faults))?;
-        let is_the_same = |source: &Source| read_commander(source).is_ok_and(|read| read[0].name == commander.name);
-        let file = CommanderFile { version: COMMANDER_VERSION, commander: commander.clone() };
-        keep(&self.commanders, &commander.name, is_the_same, &text_of(&file))
+        keep_all(&self.commanders, commanders, read_commander, |commander| &commander.name, commander_text)?;
+        Ok(kept)
     }
 
     /// A file that a person put there may hold other armies too, and those stay.
     pub fn remove_army(&self, army: &Kept<StatBlock>) -> Result<(), FileError> {
-        let mut others = Source::read(&army.path)?.armies()?.armies;
+        let mut others = Source::read(&army.path)?.stored_armies()?;
         others.retain(|other| *other != army.item);
         if others.is_empty() {
             remove(&army.path)
@@ -99,12 +110,37 @@ fn require_sound(name: &str, check: impl FnOnce(&mut Faults)) -> Result<(), File
     faults.finish(()).map_err(|faults| FileError::new(name, faults.into_iter().map(|fault| fault.cause).join("; ")))
 }
 
-/// Two names can come to one file name, so the file to replace is found by what it holds.
-fn keep(shelf: &Shelf, name: &str, is_the_same: impl Fn(&Source) -> bool, text: &str) -> Result<PathBuf, FileError> {
-    let mut files = shelf.list().into_iter().map(|file| file.path);
-    let earlier = files.find(|path| Source::read(path).is_ok_and(|source| is_the_same(&source)));
-    let path = earlier.unwrap_or_else(|| shelf.unused(name));
-    replace(&path, text.as_bytes()).map(|()| path)
+/// Two names can come to one file name, so the files to replace are found by what they hold.
+fn keep_all<'a, T: 'a>(
+    shelf: &Shelf,
+    items: impl Iterator<Item = &'a T>,
+    read: impl Fn(&Source) -> Result<Vec<T>, FileError>,
+    name: impl Fn(&T) -> &String,
+    text: impl Fn(&T) -> String,
+) -> Result<KeptArmies, FileError> {
+    // For each name, the files that hold one of that name and nothing else, by the text that it would be given.
+    let mut earlier: HashMap<String, HashMap<String, PathBuf>> = HashMap::new();
+    for path in shelf.list().into_iter().map(|file| file.path) {
+        if let Ok([only]) = Source::read(&path).and_then(|source| read(&source)).as_deref() {
+            earlier.entry(name(only).clone()).or_default().insert(text(only), path);
+        }
+    }
+    let mut kept = KeptArmies::default();
+    let by_name = items.map(|item| (name(item), text(item))).unique().into_group_map();
+    for (name, mut texts) in by_name.into_iter().sorted() {
+        kept.stored += texts.len();
+        let mut namesakes = earlier.remove(name).unwrap_or_default();
+        texts.retain(|text| namesakes.remove(text).is_none());
+        // With more of that name than are being kept, there is no telling which is meant, so none is replaced.
+        if namesakes.len() > texts.len() {
+            namesakes.clear();
+        }
+        kept.replaced += namesakes.len();
+        for (text, path) in texts.iter().zip(namesakes.into_values().chain(shelf.all_unused(name))) {
+            replace(&path, text.as_bytes())?;
+        }
+    }
+    Ok(kept)
 }
 
 fn read_commander(source: &Source) -> Result<Vec<Commander>, FileError> {

@@ -1,6 +1,7 @@
 //! Reading and writing levels, saves and stat blocks.
 
 mod armies;
+mod autosaves;
 mod disk;
 mod drafts;
 mod editable;
@@ -23,18 +24,19 @@ mod stat_text;
 use std::{path::Path, sync::Arc};
 
 pub use armies::{Armies, army_as_json};
-pub use disk::replace;
+pub use autosaves::{Claim, earlier_autosave};
+pub use disk::{replace, retry_while_held};
 pub use drafts::DraftFile;
 pub use editable::Editable;
 pub use error::FileError;
 pub use figures::{Figure, departures};
 pub use import::{ImportSummary, ImportedMap, TerrainName};
-pub use library::{Kept, Library, LibraryContents};
+pub use library::{Kept, KeptArmies, Library, LibraryContents};
 pub use musters::write_muster;
 pub use pictures::read_picture;
 pub use preferences::{Motion, Preferences};
 pub use readable::level_as_text;
-pub use save::{SAVE_VERSION, SaveWriter};
+pub use save::{SAVE_VERSION, SaveWriter, is_plainly_finished};
 pub use shelf::{SavedGame, Shelf};
 pub use shipped::{SHIPPED, Shipped, guided_settings};
 pub use source::Source;
@@ -105,6 +107,15 @@ impl Playable {
 }
 
 impl Source {
+    /// As [`Source::document`], but a level is also held to the limits that opening it overlooks.
+    pub fn checked_document(&self) -> Result<Document, FileError> {
+        let document = self.document()?;
+        if let Document::Level(level) = &document {
+            level.check_as_typed().map_err(|faults| self.locate("", faults))?;
+        }
+        Ok(document)
+    }
+
     /// Tells a level, a save and armies apart by what they hold.
     pub fn document(&self) -> Result<Document, FileError> {
         match Head::of(&self.text) {

@@ -13,7 +13,7 @@ const PREFERENCES_VERSION: u32 = 1;
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
     pub version: u32,
-    /// The projector's monitor. With none, it takes one that is not the first.
+    /// The projector's monitor. With none, it takes one that the main window is not on.
     pub monitor: Option<String>,
     pub full_screen: bool,
     pub text_percent: u32,

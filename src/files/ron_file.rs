@@ -7,18 +7,27 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{FileError, Source, outline};
 use crate::rules::Fault;
 
+/// How deep the reader may go, in its own steps. It keeps a file of brackets from overflowing the stack.
+pub(super) const DEEPEST: usize = 128;
+
+/// Whatever could be read can be written, however deep it is.
 pub(super) fn dialect() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).without_recursion_limit()
 }
 
 impl Source {
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        dialect().from_str(&self.text).map_err(|error| {
+        self.parse_to_depth(DEEPEST)
+    }
+
+    pub(super) fn parse_to_depth<T: DeserializeOwned>(&self, deepest: usize) -> Result<T, FileError> {
+        dialect().with_recursion_limit(deepest).from_str(&self.text).map_err(|error| {
             let line = error.span.end.line;
             let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
             let stopped_at =
                 text.chars().skip(error.span.start.col.saturating_sub(1)).find(|c| !c.is_ascii_whitespace());
             let cause = match stopped_at {
+                _ if error.code == ron::Error::ExceededRecursionLimit => "this is nested too deeply".into(),
                 Some(dash @ ('−' | '–' | '—')) => format!("write a minus as - and not as {dash}"),
                 Some(quote @ ('“' | '”' | '‘' | '’')) => format!("write straight quotes, not {quote}"),
                 Some('\u{a0}') => "write an ordinary space, not a no-break space".into(),

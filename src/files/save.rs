@@ -4,7 +4,10 @@ use std::{path::Path, sync::Arc};
 
 use serde::Deserialize;
 
-use super::{FileError, Source, pictures, replace, ron_file::encode};
+use super::{
+    FileError, Source, autosaves, pictures, replace,
+    ron_file::{self, encode},
+};
 use crate::{
     game::{Entry, Game, Order, Record, Reply, Settings, Snapshot},
     level::{Level, LevelSetup},
@@ -13,6 +16,8 @@ use crate::{
 };
 
 pub const SAVE_VERSION: u32 = 1;
+/// A save holds its level inside itself, so it must allow deeper nesting than a level does.
+const DEEPEST: usize = ron_file::DEEPEST + 32;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +40,7 @@ struct SaveFile {
 pub(super) fn read(source: &Source, version: Option<u64>) -> Result<Game, FileError> {
     source.require_version("save", version, SAVE_VERSION)?;
     let SaveFile { rules_revision, settings, backdrop, mut level, catalogue, restart, state, pending, log, .. } =
-        source.parse()?;
+        source.parse_to_depth(DEEPEST)?;
     if let Some(backdrop) = backdrop {
         let picture =
             pictures::shared(&backdrop.picture, source.path.as_deref().unwrap_or(Path::new(""))).map_err(|cause| {
@@ -50,6 +55,14 @@ pub(super) fn read(source: &Source, version: Option<u64>) -> Result<Game, FileEr
     let level = Arc::new(Level::with_catalogue(level, catalogue).map_err(|faults| source.locate("/level", faults))?);
     Game::resume(Record { rules_revision, level, settings, restart, state, pending, log })
         .map_err(|faults| source.locate("", faults))
+}
+
+/// Whether a save is of a game that is over, told without opening it. One that was laid out by hand may be missed.
+#[must_use]
+pub fn is_plainly_finished(save: &Path) -> bool {
+    // No name can look like this line, since a line break in a name is written as an escape.
+    let says_so = |source: Source| source.text.lines().any(|line| line.trim_start().starts_with("stage: Over("));
+    Source::read(save).is_ok_and(says_so)
 }
 
 /// Writes a game again and again, encoding its level and each entry of its log only once.
@@ -97,7 +110,9 @@ impl SaveWriter {
 
     /// Keeps the level's picture in a file of its own, so that it is not written again after every order.
     pub fn write_autosave(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
-        record.level.map().backdrop.iter().try_for_each(|backdrop| pictures::share(&backdrop.picture, path))?;
+        let backdrop = record.level.map().backdrop.as_ref();
+        let _guard = backdrop.map(|backdrop| pictures::share(&backdrop.picture, path)).transpose()?;
+        autosaves::keep_the_last(path);
         replace(path, self.encode(record, true).as_bytes())
     }
 }

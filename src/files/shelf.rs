@@ -37,11 +37,7 @@ impl Shelf {
     /// The newest first.
     #[must_use]
     pub fn list(&self) -> Vec<SavedGame> {
-        let files = [self.folder.clone(), self.folder.join(AUTOSAVES)]
-            .into_iter()
-            .flat_map(std::fs::read_dir)
-            .flatten()
-            .flatten();
+        let files = [self.folder.clone(), self.autosaves()].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
         let describe = |path: PathBuf| {
             let written = path.metadata().ok()?.modified().ok()?;
             let automatic = self.is_autosave(&path);
@@ -55,15 +51,27 @@ impl Shelf {
 
     #[must_use]
     pub fn named(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{}.ron", file_name(name)))
+        let name = file_name(name);
+        let path = self.folder.join(format!("{name}.ron"));
+        // Where the system has let such a file be made, a sequel may name it.
+        if is_a_device_on_windows(&name) && !path.is_file() { self.folder.join(format!("{name}_.ron")) } else { path }
     }
 
     /// A file of this name that is not there yet, numbered if need be.
     #[must_use]
     pub fn unused(&self, name: &str) -> PathBuf {
+        self.all_unused(name).next().unwrap_or_default()
+    }
+
+    pub(super) fn all_unused(&self, name: &str) -> impl Iterator<Item = PathBuf> {
         let name = Some(file_name(name)).filter(|name| !name.is_empty()).unwrap_or("Untitled".into());
-        let numbered = (2..).map(|number: u32| self.folder.join(format!("{name} {number}.ron")));
-        [self.named(&name)].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or_default()
+        let plain = self.named(&name);
+        let numbered = (2..).map(move |number: u32| self.folder.join(format!("{name} {number}.ron")));
+        [plain].into_iter().chain(numbered).filter(|path| !path.exists())
+    }
+
+    pub(super) fn autosaves(&self) -> PathBuf {
+        self.folder.join(AUTOSAVES)
     }
 
     /// A file that is not there yet, beside the saves.
@@ -95,12 +103,12 @@ impl Shelf {
     /// A file that no other game has.
     #[must_use]
     pub fn new_autosave(&self, title: &str) -> PathBuf {
-        self.folder.join(AUTOSAVES).join(format!("{} #{:016x}.ron", file_name(title), rand::random::<u64>()))
+        self.autosaves().join(format!("{} #{:016x}.ron", file_name(title), rand::random::<u64>()))
     }
 
     #[must_use]
     pub fn is_autosave(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.folder.join(AUTOSAVES)) && path.extension().is_some_and(|ending| ending == "ron")
+        path.parent() == Some(&self.autosaves()) && path.extension().is_some_and(|ending| ending == "ron")
     }
 }
 
@@ -109,4 +117,12 @@ fn file_name(name: &str) -> String {
     let allowed = |c: char| if c.is_alphanumeric() || " ',-()&!".contains(c) { c } else { '_' };
     let name: String = name.trim().chars().take(LONGEST_NAME).map(allowed).collect();
     name[..name.floor_char_boundary(MOST_NAME_BYTES)].into()
+}
+
+/// Such a name is the device's whatever ending it is given. It is avoided everywhere, since saves are carried about.
+fn is_a_device_on_windows(name: &str) -> bool {
+    let name = name.trim_end().to_uppercase();
+    let port = name.strip_prefix("COM").or(name.strip_prefix("LPT"));
+    ["CON", "PRN", "AUX", "NUL"].contains(&name.as_str())
+        || port.is_some_and(|port| port.chars().exactly_one().is_ok_and(char::is_numeric))
 }

@@ -15,7 +15,7 @@ use super::{
     heroes,
 };
 use crate::{
-    level::Level,
+    level::{Level, SideId},
     map::{Hex, Map},
     rules::Gait,
 };
@@ -46,6 +46,12 @@ impl Game {
             self.pending.iter().flat_map(|pending| &pending.so_far).filter_map(|report| view.as_seen(report)).collect();
         view.be_discreet();
         view
+    }
+
+    /// How things stand for a side. Unlike [`Game::view`], it takes no longer as a battle goes on.
+    #[must_use]
+    pub fn view_without_reports(&self, side: SideId) -> View {
+        self.bare_view(Audience::Side(side))
     }
 
     /// The whole story as a view's audience knows it, newest first.
@@ -142,7 +148,7 @@ impl Game {
             map,
             sight: None,
         };
-        let force = |entity| view.force_view(world.entity(entity), knowledge, &knows);
+        let force = |entity| view.force_view(world.entity(entity), knowledge, battle, &knows);
         view.forces = world.resource::<Roster>().iter().filter_map(force).map(|force| (force.id, force)).collect();
         view.table.rolled_by = table
             .rolled_by
@@ -207,18 +213,25 @@ impl Charts {
 
 impl View {
     /// `knows` says whether what some teams know is known to this audience or, for the GM, to the players.
+    /// `battle` is the one that this audience is shown.
     fn force_view(
         &self,
         entity: EntityRef,
         knowledge: Option<&Knowledge>,
+        battle: Option<&Battle>,
         knows: &dyn Fn(Teams) -> bool,
     ) -> Option<ForceView> {
         let (force, banner, march, modifiers) =
             (entity.get::<Force>()?, entity.get::<Banner>()?, entity.get::<March>()?, entity.get::<Modifiers>()?);
         let (own, is_gm) = (self.level.team(force.side), self.audience == Audience::Gm);
-        let in_sight = knowledge.is_none_or(|knowledge| {
-            knows(self.level.teams().filter(|&team| team == own || knowledge.sees(team, force.id)).collect())
+        // The screens of a battle look up each of its parties.
+        let is_fighting = battle.is_some_and(|battle| {
+            knows(battle.witnesses) && battle.parties.binary_search_by_key(&force.id, |party| party.force).is_ok()
         });
+        let in_sight = is_fighting
+            || knowledge.is_none_or(|knowledge| {
+                knows(self.level.teams().filter(|&team| team == own || knowledge.sees(team, force.id)).collect())
+            });
         let remembered = ForceView {
             id: force.id,
             side: force.side,

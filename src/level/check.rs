@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Event, Goal, HostSetup, LEVEL_VERSION, Level, Offer, Placement, RuleSet, Trigger};
 use crate::{
     map::Hex,
-    rules::{Faults, Kind, Levy, fold, limits, list},
+    rules::{Fault, Faults, Kind, Levy, fold, limits, list},
 };
 
 struct Checker<'a> {
@@ -60,6 +60,27 @@ pub(super) fn level(level: &Level, faults: &mut Faults) {
     faults.each("notes", &setup.notes, |faults, note| {
         level.map().grid.require(note.at).unwrap_or_else(|cause| faults.add("at", cause));
     });
+}
+
+impl Level {
+    /// Holds its armies to the limits on what is typed. A level that is past them still opens.
+    pub fn check_as_typed(&self) -> Result<(), Vec<Fault>> {
+        let setup = self.setup();
+        let mut faults = Faults::default();
+        let placement = |faults: &mut Faults, placed: &Placement| {
+            faults.within("army", |faults| placed.army.check_as_typed(faults))
+        };
+        faults.each("armies", &setup.armies, placement);
+        faults.each("events", &setup.events, |faults, event| faults.each("armies", &event.armies, placement));
+        faults.each("sites", &setup.sites, |faults, site| {
+            faults.each("offers", &site.offers, |faults, offer| {
+                if let Offer::Army { army, .. } = offer {
+                    faults.within("army", |faults| army.check_as_typed(faults));
+                }
+            });
+        });
+        faults.finish(())
+    }
 }
 
 impl Checker<'_> {

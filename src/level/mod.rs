@@ -21,7 +21,7 @@ pub use hosts::{AllySetup, CompanySetup, HostSetup};
 pub use muster::{AskedAlly, MUSTER_VERSION, Muster};
 pub use quick::QuickBattle;
 pub use ready_made::ready_made;
-pub use setup::{Event, LevelSetup, Note, Objective, Options, Placement, RuleSet, SideSetup, Trigger};
+pub use setup::{Event, LevelSetup, Note, Objective, Options, Placement, Promotions, RuleSet, SideSetup, Trigger};
 pub use site::{SiteKind, SiteSetup};
 pub use supply::{Offer, Period, Supply};
 

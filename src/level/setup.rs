@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AllySetup, CompanySetup, Goal, HostSetup, SiteSetup, Supply};
 use crate::{
     map::{Hex, MapSetup},
-    rules::{CatalogueEntry, Cause, HeroFigures, Light, StatBlock, Weather, vocabulary},
+    rules::{CatalogueEntry, Cause, HeroFigures, Light, StatBlock, Weather, is_default, vocabulary},
 };
 
 vocabulary! {
@@ -149,14 +149,24 @@ pub struct Placement {
     /// Unseen by its enemies until they meet it or the GM reveals it.
     #[serde(default)]
     pub hidden: bool,
+    /// The tactics and the boons that it has earned, as in an earlier chapter, and has still to choose.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub promotions: Promotions,
     pub army: Arc<StatBlock>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Promotions {
+    pub tactics: u8,
+    pub boons: u8,
 }
 
 impl Placement {
     /// In plain sight, and under its own commander or officers.
     #[must_use]
     pub fn new(side: String, at: Hex, army: Arc<StatBlock>) -> Self {
-        Self { side, at, led_by: None, cut_off: false, hidden: false, army }
+        Self { side, at, led_by: None, cut_off: false, hidden: false, promotions: Promotions::default(), army }
     }
 }
 

@@ -1,11 +1,16 @@
-//! The two typefaces, and text in them.
+//! The typefaces, and text in them.
 
-use std::sync::Arc;
+use std::{
+    borrow::Cow,
+    sync::{Arc, LazyLock},
+};
 
 use egui::{
     Align, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, TextFormat, WidgetText,
     epaint::text::VariationCoords, text::LayoutJob,
 };
+use itertools::Itertools;
+use regex::{Captures, Regex};
 
 use super::palette::{BRASS, MUTED, TEXT};
 
@@ -24,10 +29,12 @@ pub fn fonts() -> FontDefinitions {
     for (name, face) in ["sans", "semibold", "bold", "serif", "italic"].into_iter().zip(faces) {
         fonts.font_data.insert(name.into(), Arc::new(face));
         let fallback = if matches!(name, "serif" | "italic") { "sans" } else { "serif" };
-        fonts.families.insert(FontFamily::Name(name.into()), vec![name.into(), fallback.into()]);
+        fonts.families.insert(FontFamily::Name(name.into()), vec![name.into(), fallback.into(), "emoji".into()]);
     }
+    // The systems' own emoji are mostly coloured pictures, and egui draws only outlines.
+    fonts.font_data.insert("emoji".into(), Arc::new(FontData::from_static(epaint_default_fonts::NOTO_EMOJI_REGULAR)));
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
-        fonts.families.insert(family, vec!["sans".into(), "serif".into()]);
+        fonts.families.insert(family, vec!["sans".into(), "serif".into(), "emoji".into()]);
     }
     fonts
 }
@@ -110,7 +117,7 @@ impl Words {
             valign: Align::Center,
             ..TextFormat::simple(style.font(), style.colour)
         };
-        self.0.append(text.as_ref(), 0.0, format);
+        self.0.append(&in_drawing_order(text.as_ref()), 0.0, format);
         self
     }
 
@@ -118,6 +125,18 @@ impl Words {
     pub fn text(&self) -> &str {
         &self.0.text
     }
+}
+
+/// egui draws each word of Arabic or Hebrew from right to left, but sets the words down from the left.
+fn in_drawing_order(text: &str) -> Cow<'_, str> {
+    static PHRASE: LazyLock<Regex> = LazyLock::new(|| {
+        let word = r"[\p{Arabic}\p{Hebrew}][\p{Arabic}\p{Hebrew}\p{Mark}]*";
+        Regex::new(&format!("{word}( {word})+")).expect("the pattern is valid")
+    });
+    if !text.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}')) {
+        return text.into();
+    }
+    PHRASE.replace_all(text, |phrase: &Captures| phrase[0].rsplit(' ').join(" "))
 }
 
 impl From<Words> for LayoutJob {

@@ -143,7 +143,7 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     image.apply_orientation(orientation);
     if image.has_alpha() {
         let mut layer = image.into_rgba8();
-        for pixel in layer.chunks_exact_mut(4).filter(|pixel| pixel[3] != u8::MAX) {
+        for pixel in layer.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] != u8::MAX) {
             let alpha = u16::from(pixel[3]);
             for (channel, paper) in pixel.iter_mut().zip(PAPER) {
                 *channel = ((u16::from(*channel) * alpha + u16::from(paper) * (255 - alpha)) / 255) as u8;

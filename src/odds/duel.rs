@@ -47,7 +47,7 @@ pub fn duel(battle: &Rehearsal, team: TeamId) -> Option<Odds> {
         Victim::new(&now[camp], battle.is_set_back(enemy), battle.parties()[army].can_retreat(), pursued)
     });
 
-    let (mut odds, mut phase, mut work) = (Odds::over(now.map(|army| army.hp)), now[0].phase, 0);
+    let (mut odds, mut phase, mut work) = (Odds::of_armies(battle, team, now.map(|army| army.hp)), now[0].phase, 0);
     let mut blows = exchange(phase)?;
     for fought in 1.. {
         let before = victims[0].standing * victims[1].standing;
@@ -62,7 +62,9 @@ pub fn duel(battle: &Rehearsal, team: TeamId) -> Option<Odds> {
         let (fall, rout) = (ours.defeated * theirs.defeated, ours.breaks * theirs.breaks);
         odds.win += beats(ours, theirs);
         odds.lose += beats(theirs, ours);
-        odds.neither += fall + rout + if last { after } else { 0.0 };
+        let held = if last { after } else { 0.0 };
+        odds.neither += fall + rout + held;
+        odds.held += held;
         odds.wiped_out += fall + if ours.can_retreat || theirs.can_retreat { 0.0 } else { rout };
         odds.length += before;
         for camp in [0, 1] {
@@ -116,7 +118,8 @@ impl Blows {
             parting: spread(Occasion::Parting, 1..21),
             rout_chance: match victim.passes_by(CheckKind::Rout, None) {
                 Some(_) => 0.0,
-                None => fails.powi(1 + i32::from(victim.rerolls(CheckKind::Rout))),
+                None if victim.rerolls(CheckKind::Rout) => fails * fails,
+                None => fails,
             },
         }
     }

@@ -25,6 +25,10 @@ pub struct Odds {
     pub neither: f64,
     /// The part of `neither` in which no army is left in the game.
     pub wiped_out: f64,
+    /// The part of `neither` in which armies still hold the field as the battle ends, as at nightfall.
+    pub held: f64,
+    /// Whether the team is defending, so that holding the field is as good as winning it.
+    pub defends: bool,
     /// The mean number of phases or rounds.
     pub length: f64,
     /// Its own, and then all its enemies'.
@@ -57,6 +61,15 @@ impl Odds {
         Self { losses: strengths.map(|of| Losses { of, ..Losses::default() }), ..Self::default() }
     }
 
+    fn of_armies(battle: &Rehearsal, team: TeamId, strengths: [i32; 2]) -> Self {
+        Self { defends: battle.is_defending(team), ..Self::over(strengths) }
+    }
+
+    /// The chance that the team gets what it fights for.
+    pub fn success(&self) -> f64 {
+        if self.defends { self.win + self.held } else { self.win }
+    }
+
     /// The 95% half-width of the least certain chance, by Wilson's interval. It is 0 when they are exact.
     pub fn margin(&self) -> f64 {
         const Z: f64 = 1.96;
@@ -72,6 +85,7 @@ impl Odds {
         mix(&mut self.lose, other.lose);
         mix(&mut self.neither, other.neither);
         mix(&mut self.wiped_out, other.wiped_out);
+        mix(&mut self.held, other.held);
         mix(&mut self.length, other.length);
         for (own, theirs) in self.losses.iter_mut().zip(&other.losses) {
             mix(&mut own.mean, theirs.mean);
@@ -84,6 +98,22 @@ impl Odds {
     fn averaged(self, samples: u32) -> Self {
         Self { samples: Some(samples), ..self.blend(1.0 / f64::from(samples), &Self::default(), 0.0) }
     }
+}
+
+/// Of several ways to fight, the one most likely to succeed or, among equals in that, to win outright. `None` if sampling
+/// could explain its lead.
+#[must_use]
+pub fn best(answers: &[Option<Odds>]) -> Option<usize> {
+    let mut leaders: Vec<_> =
+        answers.iter().enumerate().filter_map(|(index, odds)| Some((index, odds.as_ref()?))).collect();
+    if leaders.len() < 2 {
+        return None;
+    }
+    for measure in [Odds::success, |odds: &Odds| odds.win] {
+        let (_, first) = *leaders.iter().max_by(|one, other| measure(one.1).total_cmp(&measure(other.1)))?;
+        leaders.retain(|(_, odds)| measure(first) - measure(odds) <= first.margin().max(odds.margin()).max(0.0005));
+    }
+    if let [(only, _)] = leaders[..] { Some(only) } else { None }
 }
 
 #[derive(Clone, Debug, PartialEq)]

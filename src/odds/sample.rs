@@ -4,7 +4,10 @@ use rayon::prelude::*;
 
 use super::Odds;
 use crate::{
-    game::armies::{Performance, Rehearsal},
+    game::{
+        armies::{Performance, Rehearsal},
+        campaign::Party,
+    },
     level::TeamId,
 };
 
@@ -26,7 +29,7 @@ struct Stream {
 
 impl Stream {
     fn new(battle: &Rehearsal, team: TeamId, seed: u64) -> Self {
-        let sums = Odds::over(hp_by_camp(battle, team, |army| battle.stance(army).hp));
+        let sums = Odds::of_armies(battle, team, hp_by_camp(battle, team, |army| battle.stance(army).hp));
         Self { performance: battle.perform(seed), sums, fought: 0 }
     }
 
@@ -47,6 +50,8 @@ impl Stream {
             let left = hp_by_camp(battle, team, |army| performance.hp_left(army));
             sums.losses.iter_mut().zip(left).for_each(|(losses, left)| losses.add(losses.of - left, 1.0));
             sums.wiped_out += f64::from(left == [0, 0]);
+            let holds = |party: &Party| party.on_field && (party.team == team || !sums.defends);
+            sums.held += f64::from(performance.winner().is_none() && performance.parties().iter().any(holds));
             sums.length += f64::from(performance.phases);
             *fought += 1;
             performance.start_over(battle);

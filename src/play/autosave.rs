@@ -1,7 +1,6 @@
 //! One worker that writes a game's saves, in order and off the main thread.
 
 use std::{
-    fs::{self, File, TryLockError},
     path::{Path, PathBuf},
     sync::{
         Mutex,
@@ -9,46 +8,13 @@ use std::{
     },
 };
 
-use super::wake;
+use super::{task::catch_crash, wake};
 use crate::{
-    files::{FileError, SaveWriter},
+    files::{Claim, FileError, SaveWriter},
     game::Record,
 };
 
 type Written = (PathBuf, Result<(), FileError>);
-
-/// The autosave that this one replaced, which is offered if this one is ever damaged.
-pub(super) fn earlier(autosave: &Path) -> PathBuf {
-    autosave.with_extension("earlier")
-}
-
-/// A save is replaced by a new file, so a link keeps the old one at no cost. Without it the game is saved all the same.
-fn keep_the_last(autosave: &Path) {
-    fs::remove_file(earlier(autosave)).ok();
-    fs::hard_link(autosave, earlier(autosave)).ok();
-}
-
-/// Keeps another copy of Hexmarch from writing the same autosave. It ends with the process, however that does.
-pub(super) struct Claim(PathBuf, #[expect(dead_code, reason = "holds the lock")] File);
-
-impl Claim {
-    /// Fails only if another game has the autosave. Where no file can be made, saving will say so.
-    pub fn on(autosave: &Path) -> Result<Option<Self>, TryLockError> {
-        let path = autosave.with_extension("lock");
-        let made = autosave.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path));
-        let Ok(file) = made else { return Ok(None) };
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(TryLockError::WouldBlock),
-            _ => Ok(Some(Self(path, file))),
-        }
-    }
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        fs::remove_file(&self.0).ok();
-    }
-}
 
 pub(super) struct Saver {
     autosave: PathBuf,
@@ -58,6 +24,8 @@ pub(super) struct Saver {
     unwritten: usize,
     /// An autosave that keeps failing is reported once.
     autosave_fails: bool,
+    /// Why the game as it stands is in no file.
+    pub unsaved: Option<FileError>,
     pub failure: Option<FileError>,
     /// The last named save that reached the disk.
     pub saved_to: Option<PathBuf>,
@@ -70,13 +38,14 @@ impl Saver {
         std::thread::spawn(move || {
             let mut writer = SaveWriter::default();
             for (record, path) in queue {
-                let result = if path == automatic {
-                    keep_the_last(&path);
-                    writer.write_autosave(&record, &path)
-                } else {
-                    writer.write(&record, &path)
-                };
-                done.send((path, result)).ok();
+                let result = catch_crash(|| {
+                    if path == automatic { writer.write_autosave(&record, &path) } else { writer.write(&record, &path) }
+                });
+                if result.is_err() {
+                    // It may have stopped with half an entry encoded.
+                    writer = SaveWriter::default();
+                }
+                done.send((path, result.map_err(FileError::from).flatten())).ok();
                 wake();
             }
         });
@@ -87,9 +56,14 @@ impl Saver {
             results: Mutex::new(results),
             unwritten: 0,
             autosave_fails: false,
+            unsaved: None,
             failure: None,
             saved_to: None,
         }
+    }
+
+    pub fn autosave(&self) -> &Path {
+        &self.autosave
     }
 
     /// With no path, writes the autosave.
@@ -106,6 +80,9 @@ impl Saver {
         {
             self.unwritten -= 1;
             let automatic = path == self.autosave;
+            if automatic || result.is_ok() {
+                self.unsaved = result.clone().err();
+            }
             let told_already = automatic && std::mem::replace(&mut self.autosave_fails, result.is_err());
             match result {
                 Err(failure) if !told_already => self.failure = Some(failure),
@@ -113,11 +90,5 @@ impl Saver {
                 _ => {}
             }
         }
-    }
-}
-
-impl Drop for Saver {
-    fn drop(&mut self) {
-        self.catch_up(true);
     }
 }

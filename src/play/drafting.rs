@@ -9,7 +9,7 @@ use std::{
     thread::JoinHandle,
 };
 
-use super::wake;
+use super::{task::catch_crash, wake};
 use crate::{
     files::{DraftFile, FileError},
     level::LevelSetup,
@@ -32,7 +32,9 @@ impl Drafter {
         let worker = std::thread::spawn(move || {
             while let Ok(first) = queue.recv() {
                 let failure = match queue.try_iter().last().unwrap_or(first) {
-                    Some((setup, origin)) => file.write(&setup, origin.as_deref()).err(),
+                    Some((setup, origin)) => {
+                        catch_crash(|| file.write(&setup, origin.as_deref())).map_err(FileError::from).flatten().err()
+                    }
                     None => {
                         file.discard();
                         None

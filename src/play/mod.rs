@@ -8,11 +8,10 @@ mod opponent;
 mod oracle;
 mod origin;
 mod past;
+mod requests;
 mod rolling;
 mod session;
 mod task;
-
-use std::path::PathBuf;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
@@ -22,14 +21,10 @@ pub use offer::Offer;
 pub use oracle::Oracle;
 pub use origin::{Opened, Origin, Workpiece};
 pub use past::Past;
+pub use requests::{Next, Play, Request, Unsaved, UnsavedChoice};
 pub use rolling::Pace;
 pub use session::{Export, Session};
-pub use task::{Task, wake};
-
-use crate::{
-    files::Shelf,
-    game::{Audience, Order, Reply, Settings},
-};
+pub use task::{Crash, Task, wake};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
@@ -52,37 +47,6 @@ pub enum Screen {
     Table,
 }
 
-#[derive(Message)]
-pub enum Request {
-    Show(Screen),
-    /// The settings apply to a new game; a save has its own.
-    Play(Offer, Settings),
-    Order(Order),
-    /// As one change, leaving out any that the game refuses.
-    Orders(Vec<Order>),
-    /// Gives the order again and again.
-    Fight(Pace, Order),
-    Answer(Reply),
-    Undo,
-    Redo,
-    BecomeGm,
-    ViewAs(Audience),
-    /// Opens the chronicle or steps through it, back or on; `None` closes it.
-    Review(Option<isize>),
-    SaveAs(PathBuf),
-    CloseGame,
-    /// Shows the player something that went wrong, or with `None` puts it away.
-    Trouble(Option<String>),
-    Quit,
-}
-
-#[derive(Resource)]
-pub struct Play {
-    pub shelf: Shelf,
-    pub session: Option<Session>,
-    pub trouble: Option<String>,
-}
-
 fn serve_requests(
     mut requests: ResMut<Messages<Request>>,
     mut play: ResMut<Play>,
@@ -90,45 +54,18 @@ fn serve_requests(
     mut exit: MessageWriter<AppExit>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Play { shelf, session, trouble } = &mut *play;
     for request in requests.drain() {
         redraw.write(RequestRedraw);
-        // A request that the game refuses came from a panel drawn just before the game moved on, and is dropped.
-        match (request, session.as_mut()) {
-            (Request::Show(next), _) => screen.set(next),
-            (Request::Play(offer, settings), _) => {
-                *session = Some(offer.take_up(settings, shelf));
-                screen.set(Screen::Table);
-            }
-            (Request::CloseGame, _) => {
-                *session = None;
-                screen.set(Screen::MainMenu);
-            }
-            (Request::Trouble(text), _) => *trouble = text,
-            (Request::Quit, _) => drop(exit.write(AppExit::Success)),
-            (Request::Order(order), Some(session)) => drop(session.order(order)),
-            (Request::Orders(orders), Some(session)) => session.orders(orders),
-            (Request::Fight(pace, order), Some(session)) => session.fight(pace, order),
-            (Request::Answer(reply), Some(session)) => drop(session.answer(reply)),
-            (Request::BecomeGm, Some(session)) => session.seat_a_gm(),
-            (Request::ViewAs(audience), Some(session)) => session.view_as(audience),
-            (Request::Review(step), Some(session)) => session.review(step),
-            (Request::Undo, Some(session)) => *trouble = session.undo().err().map(|refusal| refusal.0),
-            (Request::Redo, Some(session)) => *trouble = session.redo().err().map(|refusal| refusal.0),
-            (Request::SaveAs(path), Some(session)) => session.save_as(path),
-            (_, None) => {}
+        match play.serve(request) {
+            Some(Next::Show(next)) => screen.set(next),
+            Some(Next::Exit) => _ = exit.write(AppExit::Success),
+            None => {}
         }
     }
 }
 
-/// Carries the computer's moves and a long auto-resolve on from frame to frame, and passes on what the save worker has to say.
 fn keep_going(mut play: ResMut<Play>, mut redraw: MessageWriter<RequestRedraw>) {
-    let Play { session: Some(session), trouble, .. } = &mut *play else { return };
-    if session.keep_going() {
+    if play.keep_going() {
         redraw.write(RequestRedraw);
-    }
-    *trouble = session.notice.take().or(trouble.take());
-    if let Some(failure) = session.save_failure() {
-        *trouble = Some(format!("{failure}\nThe game goes on, but it is not on the disk until a save succeeds."));
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use super::Session;
 use crate::{
-    files::{FileError, Playable, Shelf},
+    files::{FileError, Playable, Shelf, earlier_autosave},
     game::{Audience, Game, Settings, View},
     level::{Level, LevelSetup, Options},
 };
@@ -38,7 +38,7 @@ impl Offer {
 
     /// In place of an autosave that is damaged, the one that it replaced. The damaged file is left as it is.
     pub fn before(autosave: &Path) -> Option<Self> {
-        Self::open(&super::autosave::earlier(autosave)).ok()
+        Self::open(&earlier_autosave(autosave)).ok()
     }
 
     pub fn of_setup(setup: LevelSetup) -> Result<Self, FileError> {
@@ -75,6 +75,10 @@ impl Offer {
     #[must_use]
     pub fn saved_settings(&self) -> Option<&Settings> {
         self.save.as_ref().map(|_| self.game.settings())
+    }
+
+    pub(super) fn is_being_played_in(&self, session: &Session) -> bool {
+        self.save.as_ref().is_some_and(|save| session.is_saved_in(save))
     }
 
     pub(super) fn take_up(self, settings: Settings, shelf: &Shelf) -> Session {

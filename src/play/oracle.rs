@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::wake;
+use super::{Crash, task::catch_crash, wake};
 use crate::odds::{Odds, Question, work_out};
 
 /// How long a frame waits for the first answers, and how often the sharper ones are drawn.
@@ -17,15 +17,17 @@ const REDRAW: Duration = Duration::from_millis(120);
 pub struct Oracle {
     questions: Arc<[Question]>,
     answers: Arc<(Mutex<Vec<Option<Odds>>>, Condvar)>,
+    crash: Arc<Mutex<Option<Crash>>>,
 }
 
 impl Oracle {
     pub fn consult(questions: Vec<Question>) -> Self {
-        let oracle = Self { questions: questions.into(), answers: Arc::default() };
+        let oracle = Self { questions: questions.into(), answers: Arc::default(), crash: Arc::default() };
+        let crash = oracle.crash.clone();
         let (questions, listener) = (oracle.questions.clone(), Arc::downgrade(&oracle.answers));
         std::thread::spawn(move || {
             let mut drawn: Option<Instant> = None;
-            work_out(&questions, |so_far| {
+            let pass_on = |so_far: &[Option<Odds>]| {
                 let Some(answers) = listener.upgrade() else { return false };
                 *answers.0.lock().unwrap_or_else(PoisonError::into_inner) = so_far.to_vec();
                 answers.1.notify_all();
@@ -34,7 +36,9 @@ impl Oracle {
                     wake();
                 }
                 true
-            });
+            };
+            let outcome = catch_crash(|| work_out(&questions, pass_on));
+            *crash.lock().unwrap_or_else(PoisonError::into_inner) = outcome.err();
             wake();
         });
         let (answers, arrived) = &*oracle.answers;
@@ -46,6 +50,11 @@ impl Oracle {
 
     pub fn is_about(&self, questions: &[Question]) -> bool {
         *self.questions == *questions
+    }
+
+    /// Why no more answers will come. It is given once.
+    pub fn take_crash(&self) -> Option<Crash> {
+        self.crash.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     /// One for each question.

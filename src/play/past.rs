@@ -45,7 +45,7 @@ impl Past {
 
     /// Takes in a replay that has finished, and gives whether there was one.
     pub(super) fn catch_up(&mut self) -> Result<bool, Refusal> {
-        let Some(game) = Task::finished(&mut self.replay).transpose()? else { return Ok(false) };
+        let Some(game) = Task::outcome(&mut self.replay).transpose()? else { return Ok(false) };
         self.game = Arc::new(game);
         self.look();
         Ok(true)

@@ -22,7 +22,7 @@ pub enum Pace {
 
 #[derive(Clone, Debug)]
 pub(super) struct Rolling {
-    pace: Pace,
+    pub pace: Pace,
     pub order: Order,
     /// How many hp each army can lose before it is at half.
     above_half: BTreeMap<ForceId, i32>,

@@ -6,15 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    Pace, Past, Task,
-    autosave::{Claim, Saver},
-    opponent::Opponent,
-    rolling::Rolling,
-};
+use super::{Pace, Past, Task, autosave::Saver, opponent::Opponent, rolling::Rolling};
 use crate::{
     chronicle,
-    files::{FileError, Shelf},
+    files::{Claim, FileError, Shelf},
     game::{Audience, Awaiting, Game, News, Order, Refusal, Reply, Report, Settings, View},
     level::SideId,
     rules::capitalised,
@@ -50,6 +45,8 @@ pub struct Session {
     undoing: Option<Task<Result<Game, Refusal>>>,
     /// The last change has not had its frame.
     undrawn: bool,
+    /// Nothing goes on by itself, because a menu is over the game.
+    paused: bool,
     /// Something to tell the player once.
     pub notice: Option<String>,
     /// Tells one game from another.
@@ -95,6 +92,7 @@ impl Session {
             rolling: None,
             undoing: None,
             undrawn: true,
+            paused: false,
             id: rand::random(),
             revision: 0,
             view,
@@ -178,7 +176,8 @@ impl Session {
 
     /// Opens the chronicle or steps through it; `None` closes it.
     pub fn review(&mut self, step: Option<isize>) {
-        self.opponent.forget();
+        self.rolling = None;
+        self.drop_the_computers_orders();
         match (&mut self.past, step) {
             (Some(past), Some(step)) => past.wind(step),
             (_, step) => self.past = step.map(|_| Past::of(&self.game, self.view.audience)),
@@ -187,6 +186,16 @@ impl Session {
 
     pub fn answer(&mut self, reply: Reply) -> Result<(), Refusal> {
         self.change(|game| game.answer(reply))
+    }
+
+    /// With no GM, the dice wait until the last side that a person plays has the keyboard.
+    pub fn may_roll(&self) -> Result<(), Refusal> {
+        match self.view.battle.as_ref().and_then(|battle| battle.still_to_pick.get(1)) {
+            Some(&next) if !self.view.gm => {
+                Err(format!("{} has still to pick. Pass on first.", self.player(next)).into())
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn can_undo(&self) -> Result<(), Refusal> {
@@ -229,6 +238,38 @@ impl Session {
         }
     }
 
+    /// Whether phase after phase is being rolled.
+    pub fn is_rolling_on(&self) -> bool {
+        self.rolling.is_some() || self.opponent.pace().is_some_and(|pace| pace != Pace::OnePhase)
+    }
+
+    /// The battle stays as the screen has it.
+    pub fn stop_rolling(&mut self) {
+        if self.is_rolling_on() {
+            self.rolling = None;
+            self.drop_the_computers_orders();
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn pause(&mut self, paused: bool) {
+        self.paused = paused;
+        if paused {
+            self.stop_rolling();
+        }
+    }
+
+    /// Those that it has given out of a batch are not saved yet.
+    fn drop_the_computers_orders(&mut self) {
+        if !self.opponent.orders.is_empty() {
+            self.saver.write(self.game.record(), None);
+        }
+        self.opponent.forget();
+    }
+
     fn computer_picks(&self, handed_over: Option<SideId>) -> bool {
         handed_over.is_some()
             || self.game.sides_with_picks().iter().any(|side| self.game.computers().contains_key(side))
@@ -263,15 +304,25 @@ impl Session {
             });
         }
         if self.undoing.is_some() {
-            let Some(undone) = Task::finished(&mut self.undoing) else { return false };
+            let Some(undone) = Task::outcome(&mut self.undoing) else { return false };
             let changed = self.change(|game| undone.map(|undone| *game = undone).map(|()| Vec::new()));
             self.notice = changed.err().map(|refusal| refusal.0);
             return true;
         }
-        self.rolling = self.opponent.collect().or(self.rolling.take());
+        if self.paused {
+            return false;
+        }
+        match self.opponent.collect() {
+            Ok(rolling) => self.rolling = rolling.or(self.rolling.take()),
+            Err(cause) => {
+                let way_on = "To go on, hand its side to a person under Players and dice, in the menu.";
+                self.notice = Some(format!("The computer could not make its move. {cause}\n{way_on}"));
+                return true;
+            }
+        }
         if !self.opponent.orders.is_empty() {
             self.follow_the_computer();
-        } else if self.opponent.is_busy() {
+        } else if self.opponent.is_busy() || self.opponent.is_stuck {
             return false;
         } else if let Some(rolling) = self.rolling.take() {
             self.roll(rolling);
@@ -312,6 +363,41 @@ impl Session {
         self.saver.failure.take()
     }
 
+    /// Whether the last try at saving the game failed.
+    pub fn is_unsaved(&self) -> bool {
+        self.saver.unsaved.is_some()
+    }
+
+    /// Makes sure that the game as it stands is in a file, and tries again if it is not.
+    pub fn secure(&mut self) -> Result<(), FileError> {
+        self.rolling = None;
+        self.drop_the_computers_orders();
+        self.wait_for_the_disk();
+        if self.is_unsaved() {
+            self.saver.write(self.game.record(), None);
+            self.wait_for_the_disk();
+        }
+        // The caller is told, so nobody else need be.
+        self.saver.unsaved.clone().map_or(Ok(()), |failure| {
+            self.saver.failure = None;
+            Err(failure)
+        })
+    }
+
+    /// Saves the game in a folder, under a name that replaces nothing there.
+    pub fn save_in(&mut self, folder: PathBuf) -> Result<PathBuf, FileError> {
+        let path = Shelf { folder }.unused(&format!("{}, day {}", self.view.level.setup().title, self.view.day));
+        self.save_as(path.clone());
+        self.wait_for_the_disk();
+        self.saver.failure.take().filter(|_| self.saved_to().is_none()).map_or(Ok(path), Err)
+    }
+
+    /// Whether a file is the one that this game saves itself in, however its path is spelt.
+    pub fn is_saved_in(&self, file: &Path) -> bool {
+        let own = self.saver.autosave().canonicalize();
+        own.is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
+    }
+
     pub fn wait_for_the_disk(&mut self) {
         self.saver.catch_up(true);
     }
@@ -332,6 +418,18 @@ impl Session {
             (self.game.view(audience(&self.game, self.gm_sees)), reports, Default::default());
         self.latest = self.latest_for(&self.view);
         (self.revision, self.undrawn) = (self.revision + 1, true);
+    }
+}
+
+impl Drop for Session {
+    /// The last chance, when the system ends the program and nobody can be asked.
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            // The game may be half way through an order, and the last save is better than that.
+            self.wait_for_the_disk();
+        } else {
+            self.secure().ok();
+        }
     }
 }
 

@@ -12,7 +12,9 @@ pub const ACR: i32 = 100;
 pub const MODIFIER: RangeInclusive<i32> = -1_000..=1_000;
 pub const DEFENSE: RangeInclusive<i32> = 0..=1_000;
 pub const SPEED: RangeInclusive<i32> = 1..=1_000;
-pub const CONSUMPTION: RangeInclusive<i32> = 0..=100_000;
+pub const CONSUMPTION: RangeInclusive<i32> = 0..=1_000;
+/// Gear bought in play adds to Consumption, and levels, saves and libraries hold figures up to this.
+pub const STORED_CONSUMPTION: RangeInclusive<i32> = 0..=100_000;
 pub const DAYS: RangeInclusive<u32> = 1..=10_000;
 pub const NIGHTFALL: RangeInclusive<u32> = 1..=500;
 /// Hexes in all the rivers and roads of one map.

@@ -14,6 +14,7 @@ pub mod limits;
 mod modifier;
 mod morale;
 
+pub mod portable;
 mod posture;
 mod size;
 mod stat_block;

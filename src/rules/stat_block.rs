@@ -1,6 +1,6 @@
 //! An army as it is written down (A1). A figure that is not stated is derived.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -119,7 +119,17 @@ impl StatBlock {
         self.tactics.len() + self.resources.len() + self.special.len() + self.gained.len()
     }
 
+    /// For an army that is being typed or read in.
+    pub fn check_as_typed(&self, faults: &mut Faults) {
+        self.check_within(limits::CONSUMPTION, faults);
+    }
+
+    /// For an army that is in a game or has been stored.
     pub fn check(&self, faults: &mut Faults) {
+        self.check_within(limits::STORED_CONSUMPTION, faults);
+    }
+
+    fn check_within(&self, consumption: RangeInclusive<i32>, faults: &mut Faults) {
         if self.name.trim().is_empty() {
             faults.add("name", "the army needs a name");
         }
@@ -149,7 +159,7 @@ impl StatBlock {
         faults.in_range("ranged_om", self.ranged_om, limits::MODIFIER);
         faults.in_range("speed", self.speed, limits::SPEED);
         faults.in_range("morale", self.morale, Morale::LOWEST..=Morale::HIGHEST);
-        faults.in_range("consumption", self.consumption, limits::CONSUMPTION);
+        faults.in_range("consumption", self.consumption, consumption);
         faults.in_range("special", self.entries(), 0..=limits::ENTRIES_AN_ARMY);
         if let Some(commander) = &self.commander {
             faults.within("commander", |faults| commander.check(faults));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     ai::Player,
-    game::{Audience, Awaiting, Game, Order, gm::Mind},
+    game::{Awaiting, Game, Order, gm::Mind},
     level::SideId,
 };
 
@@ -32,7 +32,15 @@ impl Computers {
 
     /// Makes their next few moves, if they have the move, and gives the orders.
     pub fn play(&mut self, game: &mut Game) -> Option<Vec<Order>> {
-        let side = Self::have_the_move(game).then(|| game.turn().1)?;
+        if !Self::have_the_move(game) {
+            return None;
+        }
+        // Two other sides may fight on a side's turn, out of its sight, and then one of them must roll.
+        let fighting = game.sides_in_battle();
+        let side = match fighting.first() {
+            Some(&first) if !fighting.contains(&game.turn().1) => first,
+            _ => game.turn().1,
+        };
         let (mut given, last) = match game.awaiting() {
             Awaiting::BattleOrders(_) => (self.pick(game, None), Order::Fight),
             Awaiting::Aftermath => (Vec::new(), Order::LeaveField),
@@ -56,7 +64,7 @@ impl Computers {
 
     fn give_orders(&mut self, game: &mut Game, side: SideId, mind: Mind) -> Vec<Order> {
         let player = self.players.entry((side, mind)).or_insert_with(|| Player::new(side, mind, self.seed));
-        let mut orders = player.orders(&game.view(Audience::Side(side)));
+        let mut orders = player.orders(&game.view_without_reports(side));
         // What an earlier march has met can overtake a later order.
         orders.retain(|order| game.apply(order.clone()).is_ok());
         orders

@@ -9,7 +9,10 @@ use pathfinding::prelude::dijkstra;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Lots, Names, Skirmish};
-use crate::map::{Grid, Hex, Label, MapSetup, Orientation, Stagger};
+use crate::{
+    map::{Grid, Hex, Label, MapSetup, Orientation, Stagger},
+    rules::portable,
+};
 
 pub(super) const WATER: char = '~';
 const MOST_RIVERS: usize = 24;
@@ -55,7 +58,7 @@ impl Land {
             settled: HashSet::new(),
         };
         let (span, scale) = (land.span(), (columns * rows) as f32);
-        let broad = 0.9 / scale.powf(0.42);
+        let broad = 0.9 / portable::pow(scale, 0.42);
         let shelf = land.noise(lots, broad, FractalType::FBm).into_iter().zip(&land.hexes);
         let inland =
             ranked(shelf.map(|(height, &hex)| height - 1.3 * (land.offset(hex) / span).length_squared()).collect());
@@ -141,7 +144,7 @@ impl Land {
                 self.grid
                     .neighbours(hex)
                     .filter(|&next| self.has(next))
-                    .map(|next| (next, 1 + (40.0 * self.heights[self.grid.index(next)].powi(3)) as u32))
+                    .map(|next| (next, 1 + (40.0 * cube(self.heights[self.grid.index(next)])) as u32))
                     .collect_vec()
             };
             let course = dijkstra(&spring, downhill, |&hex| self.letter(hex) == WATER || wet.contains(&hex));
@@ -181,4 +184,8 @@ impl Land {
             ..terrain
         }
     }
+}
+
+fn cube(value: f32) -> f32 {
+    value * value * value
 }

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     level::{SiteKind, SiteSetup},
     map::Hex,
+    rules::portable,
 };
 
 pub(super) struct Realm {
@@ -30,7 +31,10 @@ pub(super) fn settle(land: &mut Land, sides: &[&str], names: &mut Names) -> Real
     let radii = if sides.len() == 2 { span } else { Vec2::splat(span.min_element() * 1.08) };
     let first = if span.x >= span.y { 0.5 } else { 0.75 };
     let spot = |side: f32, out: f32| {
-        grid.hex_at(grid.centre(middle) + Vec2::from_angle(TAU * (first + side / sides.len() as f32)) * radii * out)
+        grid.hex_at(
+            grid.centre(middle)
+                + Vec2::from(portable::direction(TAU * (first + side / sides.len() as f32))) * radii * out,
+        )
     };
     let mut found = |ideal: Hex, twin_of: Option<Hex>, kind: SiteKind, holder: Option<&str>| {
         let free = |hex: &Hex| land.has(*hex) && !land.settled.contains(hex);

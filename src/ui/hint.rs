@@ -44,8 +44,16 @@ impl Hint {
     }
 
     /// Gives whether it was closed.
-    pub fn show(&mut self, ctx: &Context, view: &View, desk: &mut Desk) -> bool {
-        self.advice.extend(Task::finished(&mut self.thinking).into_iter().flatten());
+    pub fn show(&mut self, ctx: &Context, session: &Session, desk: &mut Desk) -> bool {
+        let view = &session.view;
+        match Task::finished(&mut self.thinking) {
+            Some(Ok(advice)) => self.advice = advice,
+            Some(Err(crash)) => {
+                desk.complain(format!("The warlord has no advice. {crash}"));
+                return true;
+            }
+            None => {}
+        }
         desk.caption += if self.thinking.is_none() { ": Hint" } else { "" };
         dialog(ctx, "The warlord's advice", 600.0, |ui| {
             let room = ctx.content_rect().height() - 260.0;
@@ -71,7 +79,8 @@ impl Hint {
             followed.then(|| desk.ask(Request::Orders(orders().collect())));
             let hand_over = Button::new("Let it fight this battle")
                 .tip("The warlord makes your picks, and every phase is rolled")
-                .key(Some(egui::Key::A));
+                .key(Some(egui::Key::A))
+                .unless(session.may_roll());
             let handed = view.field().is_some() && hand_over.at(ui, cut::right(&mut line, 220.0, GAP));
             handed.then(|| desk.ask(Request::Fight(Pace::HandedOver(self.side), Order::Fight)));
             Button::of(Action::Back).at(ui, cut::left(&mut line, 110.0, 0.0)) || followed || handed
@@ -84,7 +93,7 @@ fn advise(view: &View, mut warlord: Player) -> Vec<Advice> {
         let picks = |(army, plan): (ForceId, Plan)| {
             (view.name(army).to_owned(), pick_in_words(view, plan), Some(Order::Plan { army, plan }))
         };
-        return warlord.plans(view).into_iter().map(picks).collect();
+        return warlord.advice(view).into_iter().map(picks).collect();
     }
     let errand =
         warlord.errand(view).and_then(|order| Some(("First".to_owned(), errand_in_words(view, &order)?, Some(order))));

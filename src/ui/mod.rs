@@ -17,6 +17,7 @@ pub mod projector;
 mod questions;
 mod reference;
 mod review;
+mod screens;
 mod stats;
 mod table;
 pub mod theme;
@@ -24,12 +25,17 @@ mod victory;
 
 use std::path::PathBuf;
 
-use bevy::{prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    window::{PrimaryWindow, WindowCloseRequested},
+};
+use bevy_egui::{EguiContext, EguiContexts, EguiPrimaryContextPass, PrimaryEguiContext};
 use egui::{LayerId, Ui, UiBuilder};
 
 pub use editor::{Job, Workshop};
 pub use photograph::photograph;
+pub use screens::Screens;
 pub use table::Table;
 
 use crate::{
@@ -38,9 +44,7 @@ use crate::{
     game::{Audience, Order, View},
     play::{Artwork, Play, Request, Screen, Session},
 };
-use menus::Menu;
 use projector::{Projection, Projector};
-use theme::Action;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (dress_the_context, draw.run_if(resource_exists::<Artwork>)).chain());
@@ -143,64 +147,34 @@ fn dress_the_context(
     Ok(())
 }
 
-#[derive(Default)]
-struct Screens {
-    menu: Option<(Screen, Menu)>,
-    table: Table,
-    projection: Projection,
-    workshop: Workshop,
-    /// A job waits here until the game in progress has closed, and its last save is on the disk.
-    to_edit: Option<Job>,
+/// What the system has done to the main window.
+#[derive(SystemParam)]
+struct WindowNews<'w, 's> {
+    drops: MessageReader<'w, 's, FileDragAndDrop>,
+    closings: MessageReader<'w, 's, WindowCloseRequested>,
 }
 
 fn draw(
-    mut contexts: EguiContexts,
-    (play, screen, mut projector): (Res<Play>, Res<State<Screen>>, ResMut<Projector>),
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-    mut drops: MessageReader<FileDragAndDrop>,
+    context: Single<(&mut EguiContext, &mut Viewfinder), With<PrimaryEguiContext>>,
+    window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
+    (play, screen): (Res<Play>, Res<State<Screen>>),
+    mut projector: ResMut<Projector>,
+    mut news: WindowNews,
     mut requests: MessageWriter<Request>,
-    mut viewfinder: Single<&mut Viewfinder, With<PrimaryEguiContext>>,
     mut screens: Local<Screens>,
-) -> Result {
-    let ctx = contexts.ctx_mut()?;
-    let mut ui = root(ctx);
-    if projector.in_main_window {
-        viewfinder.0 = project(&ui, &mut screens.projection, play.session.as_ref(), &mut projector);
-        projector.blank ^= Action::Blank.pressed(&ui);
-        projector.in_main_window = !Action::PlayersView.pressed(&ui);
-        window.reborrow().map_unchanged(|window| &mut window.title).set_if_neq("The players' screen – Hexmarch".into());
-        return Ok(());
-    }
+) {
+    let (mut context, mut viewfinder) = context.into_inner();
+    let (main_window, mut window) = window.into_inner();
+    let ctx = context.get_mut();
     let mut desk = Desk::new(&play.shelf, &mut projector);
-    desk.dropped = drops.read().find_map(|drop| match drop {
+    desk.dropped = news.drops.read().find_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
-    let screen = *screen.get();
-    screens.menu.take_if(|(shown, _)| *shown != screen);
-    match (screen, &play.session) {
-        (Screen::Table, Some(session)) => {
-            screens.table.show(&mut ui, session, &mut desk);
-            screens.workshop.way_back(ctx, &mut desk);
-        }
-        (Screen::Editor, _) => {
-            screens.to_edit.take().into_iter().for_each(|job| screens.workshop.take_up(job, &desk));
-            screens.workshop.show(&mut ui, &mut desk);
-        }
-        (Screen::Table | Screen::Loading, _) => {}
-        _ => {
-            let (_, menu) = screens.menu.get_or_insert_with(|| (screen, Menu::open(screen, &play.shelf)));
-            menu.show(&mut ui, play.session.is_some(), &mut desk);
-            screens.workshop.leave();
-        }
+    if news.closings.read().any(|closing| closing.window == main_window) {
+        desk.ask(Request::Quit);
     }
-    if let Some(job) = desk.edit.take() {
-        screens.to_edit = Some(job);
-        desk.requests.extend([Request::CloseGame, Request::Show(Screen::Editor)]);
-    }
-    if let Some(trouble) = &play.trouble {
-        dialogs::trouble(ctx, trouble, &mut desk);
-    }
+    screens.show(&mut root(ctx), &play, *screen.get(), &mut desk);
 
     let title = format!("{} – Hexmarch", desk.caption);
     if !desk.caption.is_empty() && window.title != title {
@@ -210,5 +184,4 @@ fn draw(
     if requests.write_batch(desk.requests).count() > 0 {
         ctx.request_repaint();
     }
-    Ok(())
 }

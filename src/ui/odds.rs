@@ -1,6 +1,6 @@
 //! What every screen that shows odds shares: asking for them, their bar, and the words under it.
 
-use egui::{Align2, Painter, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, vec2};
 use itertools::Itertools;
 
 use super::theme::{GAP, cut, heading, paragraph, row, touch};
@@ -8,21 +8,30 @@ use crate::{
     chronicle::{certainty, percent},
     game::{View, armies::Rehearsal, campaign::ForceId},
     level::TeamId,
-    look::{Pen, Type, palette::*},
+    look::{Pen, Type, Words, palette::*},
     map::{Hex, Route},
-    odds::{HostBattle, Odds, Question},
-    play::Oracle,
+    odds::{HostBattle, Odds, Question, best},
+    play::{Crash, Oracle},
     rules::{Strategy, list},
 };
 
+const ORACLE: &str = "oracle";
+/// The part of a bar in which neither side is driven off before night.
+const HELD: Color32 = rgb(0x8fb4dc);
+
 /// The answers so far. One set of questions is worked on at a time.
 pub(super) fn ask(ui: &Ui, questions: Vec<Question>) -> Vec<Option<Odds>> {
-    let id = egui::Id::new("oracle");
+    let id = egui::Id::new(ORACLE);
     let kept = ui.data(|data| data.get_temp::<Oracle>(id)).filter(|oracle| oracle.is_about(&questions));
     let oracle = kept.unwrap_or_else(|| Oracle::consult(questions));
     let answers = oracle.answers();
     ui.data_mut(|data| data.insert_temp(id, oracle));
     answers
+}
+
+/// Why the last questions will get no answers, once.
+pub(super) fn take_crash(ui: &Ui) -> Option<Crash> {
+    ui.data(|data| data.get_temp::<Oracle>(egui::Id::new(ORACLE)))?.take_crash()
 }
 
 /// For each strategy that these armies could hold, with every other army holding its own.
@@ -44,16 +53,9 @@ pub(super) fn by_bonus(ui: &Ui, battle: &HostBattle, teams: impl Iterator<Item =
     ask(ui, teams.map(|team| Question::Hosts(battle.favouring(team))).collect())
 }
 
-/// The one with the best chance, if it stands clear of the next by more than sampling could explain.
-pub(super) fn best(answers: &[Option<Odds>]) -> Option<usize> {
-    let ranked = answers.iter().enumerate().filter_map(|(index, odds)| Some((index, odds.as_ref()?)));
-    let ((index, first), (_, second)) =
-        ranked.sorted_by(|one, other| other.1.win.total_cmp(&one.1.win)).next_tuple()?;
-    (first.win - second.win > first.margin().max(0.0005)).then_some(index)
-}
-
+/// The chance of success.
 pub(super) fn chance(odds: Option<&Odds>) -> String {
-    odds.map_or("…".into(), |odds| percent(odds.win))
+    odds.map_or("…".into(), |odds| percent(odds.success(), odds.margin()))
 }
 
 /// Of the least certain.
@@ -65,25 +67,44 @@ pub(super) fn certainty_of(answers: &[Option<Odds>]) -> String {
         .map_or("Sampling".into(), certainty)
 }
 
-/// The chance to win from the left, and then fainter that nobody does.
-pub(super) fn bar(painter: &Painter, track: Rect, odds: Option<&Odds>, lit: bool) {
+/// From the left, the chance to win and then that the field is held; from the right, the chance to lose. Any gap between
+/// them is the chance that both sides break.
+pub(super) fn bar(painter: &Painter, track: Rect, odds: Option<&Odds>) {
     painter.rect_filled(track, 3.0, WELL);
-    let (colour, (win, neither)) =
-        (if lit { BRASS } else { rgb(0x8794a2) }, odds.map_or((0.0, 0.0), |odds| (odds.win, odds.neither)));
-    for (share, fill) in [(win + neither, colour.gamma_multiply(0.3)), (win, colour)] {
-        painter.rect_filled(track.with_max_x(track.left() + track.width() * share.min(1.0) as f32), 3.0, fill);
+    let Some(odds) = odds else { return };
+    let along = |share: f64| track.left() + track.width() * share.clamp(0.0, 1.0) as f32;
+    let parts = [(0.0, odds.win, GOOD), (odds.win, odds.win + odds.held, HELD), (1.0 - odds.lose, 1.0, BAD)];
+    for (from, to, fill) in parts.into_iter().filter(|(from, to, _)| to - from > 0.002) {
+        painter.rect_filled(track.with_min_x(along(from)).with_max_x(along(to)), 1.0, fill);
     }
+}
+
+/// What the colours of a [`bar`] stand for.
+pub(super) fn bar_key(holding: &str) -> Words {
+    let word = |colour| Type::semibold(12.0).tint(colour);
+    word(GOOD)
+        .of("win")
+        .then(Type::SMALL, " · ")
+        .then(word(HELD), holding)
+        .then(Type::SMALL, " · ")
+        .then(word(BAD), "lose")
 }
 
 /// `units` are what is lost and what is counted, as in `("hp", "phases")`.
 pub(super) fn in_full(odds: &Odds, (unit, steps): (&str, &str)) -> String {
     let [ours, theirs] = &odds.losses;
-    let neither =
-        if odds.neither < 0.0005 { String::new() } else { format!(", and nobody wins {}", percent(odds.neither)) };
+    let percent = |chance| percent(chance, odds.margin());
+    let mut ends = vec![format!("Wins {}", percent(odds.win))];
+    if odds.held >= 0.0005 {
+        ends.push(format!("{} {}", if odds.defends { "holds the field" } else { "is held off" }, percent(odds.held)));
+    }
+    ends.push(format!("loses {}", percent(odds.lose)));
+    if odds.neither - odds.held >= 0.0005 {
+        ends.push(format!("and nobody wins {}", percent(odds.neither - odds.held)));
+    }
     format!(
-        "Wins {}, loses {}{neither}. On average it lasts {:.1} {steps}, and costs {:.1} of {} {unit} against the enemy's {:.1} of {}.",
-        percent(odds.win),
-        percent(odds.lose),
+        "{}. On average it lasts {:.1} {steps}, and costs {:.1} of {} {unit} against the enemy's {:.1} of {}.",
+        ends.join(", "),
         odds.length,
         ours.mean,
         ours.of,
@@ -153,7 +174,11 @@ fn table(ui: &mut Ui, names: &[String], answers: &[Option<Odds>], (lit, unit): (
             Align2::RIGHT_CENTER,
             Type::STRONG.tint(ink).of(chance(odds)),
         );
-        bar(painter, line.shrink2(vec2(0.0, 5.0)), odds, lit);
+        bar(painter, line.shrink2(vec2(0.0, 5.0)), odds);
         painter.vline(line.center().x, line.y_range().shrink(3.0), Stroke::new(1.0, MUTED));
+    }
+    if answers.iter().flatten().any(|odds| odds.held >= 0.005) {
+        let line = row(ui, 14.0);
+        ui.painter().write(line.left_center() + vec2(86.0, 0.0), Align2::LEFT_CENTER, bar_key("held off"));
     }
 }

@@ -30,8 +30,15 @@ pub fn photograph(view: &View, [width, height]: [u32; 2]) -> Option<Pixmap> {
         max_texture_side: Some(8_192),
         ..RawInput::default()
     };
-    let mut output =
-        ctx.run_ui(input, |ui| framing = Projection::default().show(ui, Some((view, &[], (0, 0))), &mut projector));
+    let mut draw = || {
+        ctx.run_ui(input.clone(), |ui| {
+            framing = Projection::default().show(ui, Some((view, &[], (0, 0))), &mut projector)
+        })
+    };
+    // The first pass finds the letters that need a font of the system's.
+    let mut output = draw();
+    output.shapes.clear();
+    output.append(draw());
 
     let mut picture = Pixmap::new(width, height)?;
     framing.inspect(|framing| board::paint_terrain_into(&mut picture, framing, &art));

@@ -7,8 +7,8 @@ use crate::{
     game::{ForceView, View, armies::ArmyView, campaign::ForceId},
     look::{Pen, Type, Words, livery, palette::*},
     rules::{
-        Catalogue, Light, Occasion, RALLY_DC, ROUT_DC, STRATEGY_DC, Scars, Stance, StatBlock, Tag, Tally, Weather,
-        count, signed,
+        Catalogue, Cover, Light, Occasion, RALLY_DC, ROUT_DC, STRATEGY_DC, Scars, Source, Stance, StatBlock, Tag,
+        Tally, Weather, count, list, signed,
     },
 };
 
@@ -38,6 +38,16 @@ pub fn on_the_map(view: &View, force: &ForceView) -> Option<(Tally, Tally)> {
 /// As in `DV 16 · OM +5`.
 pub fn figures_on_the_map(view: &View, force: &ForceView) -> String {
     on_the_map(view, force).map(|(dv, om)| format!("DV {} · OM {}", dv.total(), signed(om.total()))).unwrap_or_default()
+}
+
+/// What some ground adds to an army's DV in all, as in `DV +4: +2 Defense and +2 Advantageous terrain`.
+pub fn cover_text(catalogue: &Catalogue, cover: Cover) -> Option<String> {
+    let plain = catalogue.kit(&StatBlock::default().into());
+    let dv = Stance { cover, ..Stance::at_rest(catalogue, &plain) }.posture().dv(None, Occasion::Usual);
+    let parts = dv.parts().filter(|(source, amount)| *source != Source::Dv && *amount != 0);
+    let named: Vec<_> = parts.map(|(source, amount)| format!("{} {source}", signed(amount))).collect();
+    let total = dv.total() - plain.base_dv.total();
+    (!named.is_empty()).then(|| format!("DV {}: {}", signed(total), list(named, "and")))
 }
 
 pub fn sky(weather: Weather, light: Light) -> String {

@@ -13,7 +13,7 @@ use crate::{
     level::SideId,
     look::{Pen, Type, livery, palette::*},
     map::Hex,
-    play::{Offer, Request},
+    play::{Offer, Request, Screen},
 };
 
 /// The ways off this screen that stay at the table.
@@ -109,7 +109,10 @@ fn buttons(ui: &Ui, foot: Rect, outcome: Outcome, scene: &mut Scene) -> Option<P
     let settings =
         || Settings { seed: rand::random(), computers: view.table.computers.clone(), ..session.settings().clone() };
     if let Some(sequel) = view.sequel() {
-        if Button::main("Next chapter").tip("Your surviving armies and commanders march on, healed").at(ui, leave) {
+        if Button::main("Next chapter")
+            .tip("Your surviving armies and commanders march on, healed, with any promotions still to choose")
+            .at(ui, leave)
+        {
             match Offer::of_sequel(sequel, view, scene.desk.shelf) {
                 Ok(next) => {
                     // Any side that the last chapter did not have goes to the same opponent.
@@ -127,7 +130,7 @@ fn buttons(ui: &Ui, foot: Rect, outcome: Outcome, scene: &mut Scene) -> Option<P
         Button::new("Main menu")
             .tip("Continue brings you back here")
             .at(ui, again)
-            .then(|| scene.desk.ask(Request::CloseGame));
+            .then(|| scene.desk.ask(Request::CloseGame(Screen::MainMenu)));
     } else {
         // A lost chapter is tried again with the armies that began it.
         let retries = level.setup().is_a_chapter() && outcome != Outcome::Victory(level.team(SideId(0)));
@@ -136,7 +139,7 @@ fn buttons(ui: &Ui, foot: Rect, outcome: Outcome, scene: &mut Scene) -> Option<P
         if replay.tip("The same level and players, with new dice").at(ui, place) {
             scene.desk.ask(Request::Play(Offer::of_level(level.clone()), settings()));
         }
-        menu.at(ui, other_place).then(|| scene.desk.ask(Request::CloseGame));
+        menu.at(ui, other_place).then(|| scene.desk.ask(Request::CloseGame(Screen::MainMenu)));
     }
     parting
         .or((!level.setup().single_battle && Button::new("Look at the map").at(ui, survey)).then_some(Parting::Survey))

@@ -48,3 +48,20 @@ fn each_folder_uses_only_those_before_it_and_neither_screens_nor_computer_player
         }
     }
 }
+
+#[test]
+fn nothing_that_a_seed_decides_uses_the_platforms_own_mathematics() {
+    let platforms = r"\.(pow[fi]|exp2?|exp_m1|ln|ln_1p|log(2|10)?|a?(sin|cos|tan)h?|sin_cos|atan2|cbrt|hypot|algebraic_\w+)\(|from_angle";
+    let (platforms, root) = (Regex::new(platforms).unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    for layer in ["rules", "map", "level", "skirmish", "game", "odds", "ai", "simulation"] {
+        for file in sources(&root.join(layer)) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            assert_eq!(
+                platforms.find(&text).map(|found| found.as_str()),
+                None,
+                "in {}: use rules::portable",
+                file.display()
+            );
+        }
+    }
+}

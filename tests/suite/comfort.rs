@@ -57,3 +57,48 @@ fn a_long_name_is_written_whole_in_the_width_of_a_card() {
     let whole = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == NAME && !text.galley.elided);
     assert!(output.shapes.iter().any(|clipped| whole(&clipped.shape)));
 }
+
+/// `scripts/test` installs fonts for these scripts.
+#[test]
+fn letters_that_our_faces_lack_come_from_the_system_and_only_once_they_are_drawn() {
+    let ctx = egui::Context::default();
+    theme::install(&ctx);
+    let write = |name: &str| {
+        let mut missing = String::new();
+        for _ in 0..2 {
+            let mut output = ctx.run_ui(Default::default(), |ui| {
+                ui.painter().write(egui::Pos2::ZERO, egui::Align2::LEFT_TOP, Type::serif(20.0).of(name));
+                let picture = |letter: char| {
+                    ui.painter().lay_out(Type::serif(20.0).of(letter.to_string())).rows[0].glyphs[0].uv_rect
+                };
+                missing = name
+                    .chars()
+                    .filter(|&letter| picture(letter) == picture('\u{378}') || picture(letter).is_nothing())
+                    .collect();
+            });
+            output.textures_delta.clear();
+        }
+        (missing, ctx.fonts(|fonts| fonts.definitions().font_data.keys().any(|face| face.starts_with("system"))))
+    };
+    assert_eq!(write("Дружина·−🐉🏰"), (String::new(), false));
+    assert_eq!(write("赤備え竜の森جيشיער"), (String::new(), true));
+}
+
+#[test]
+fn the_words_of_an_arabic_or_hebrew_name_run_from_the_right() {
+    assert_eq!(Type::BODY.of("Led by אלף בית גימל, of Dun").text(), "Led by גימל בית אלף, of Dun");
+}
+
+#[test]
+fn the_binary_holds_only_the_fonts_that_its_notice_names() {
+    let binary = std::fs::read(env!("CARGO_BIN_EXE_hexmarch")).unwrap();
+    // A font's own names are in UTF-16.
+    let holds = |name: &str| {
+        let wide: String = name.chars().flat_map(|letter| ['\0', letter]).collect();
+        regex::bytes::Regex::new(&wide).unwrap().is_match(&binary)
+    };
+    for name in ["Inter", "Libertinus Serif", "Noto Emoji"] {
+        assert!(holds(name) && include_str!("../../LICENSE-FONTS").contains(name), "{name}");
+    }
+    assert_eq!(["NewComputerModern", "DejaVu Sans Mono", "Ubuntu Light", "Hack Regular"].map(holds), [false; 4]);
+}

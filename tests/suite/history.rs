@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use hexmarch::{
-    files::{Playable, SAVE_VERSION, SHIPPED, Shelf},
+    files::{Playable, Preferences, SAVE_VERSION, SHIPPED, Shelf, Source},
     game::{Audience, Awaiting, Game, Order, RULES_REVISION, Reply, Settings},
     level::QuickBattle,
     play::{Pace, Session},
@@ -102,12 +102,30 @@ fn a_save_of_older_rules_opens_as_a_new_starting_point() {
 #[test]
 fn every_released_file_opens_and_saves_of_this_revision_replay() {
     let mut replayed = 0;
-    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").read_dir().unwrap() {
-        if let Playable::Save(game) = Playable::open(&file.unwrap().path()).unwrap() {
+    let fixtures = Shelf { folder: Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures") };
+    for file in fixtures.list() {
+        if let Playable::Save(game) = Playable::open(&file.path).unwrap() {
             replayed += game.replay().unwrap().orders_logged().0;
         }
     }
     assert!(replayed > 100, "no fixture is of revision {RULES_REVISION}");
+}
+
+/// Its level has goals nested 30 deep, a picture and a Consumption of 1,001, and so has its autosave.
+#[test]
+fn everything_in_a_users_folder_of_format_1_opens() {
+    let home = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/home-1");
+    let shelf = Shelf { folder: home.join("saves") };
+
+    let Playable::Save(game) = Playable::open(&shelf.list()[0].path).unwrap() else { panic!("that is no save") };
+    assert_eq!(game.replay().unwrap().turn().0, 2);
+    assert!(read_save(&save_text(&game)).unwrap().level().map().backdrop.is_some());
+    assert_eq!(Playable::open(&shelf.levels().named("Deep Ford")).unwrap().level().setup(), game.level().setup());
+    let library = shelf.library().read();
+    assert_eq!(library.faults, []);
+    assert_eq!((library.armies[0].item.consumption, &*library.commanders[0].item.name), (Some(1_001), "Ilse Marr"));
+    assert_eq!(Source::read(&shelf.musters().named("Our host")).unwrap().muster().unwrap().name, "Our host");
+    assert_eq!(Preferences::read(&home.join("settings.ron")).unwrap().size_percent, Some(75));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Every test, in one binary, because each test binary links Bevy.
 
+mod advice;
 mod architecture;
 mod armies;
 mod campaign;
@@ -7,10 +8,15 @@ mod catalogue;
 mod comfort;
 mod commands;
 mod computer;
+mod damaged_saves;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod fog;
 mod gm;
 mod heroes;
 mod history;
+mod leaving;
+mod machines;
 mod marching;
 mod mishaps;
 mod odds;
@@ -18,6 +24,8 @@ mod panels;
 mod properties;
 mod readers;
 mod samples;
+mod saved_games;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;
+mod wording;

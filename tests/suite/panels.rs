@@ -123,7 +123,9 @@ fn a_house_ruled_tactic_is_picked_and_named_in_the_roll() {
     let table =
         Table::on_map("..", &[r#"Blue Orcs 1.1 tactics: ["Wedge"], special: ["Rage"]"#, "Red Elves 1.1"], WEDGE);
     let mut harness = screen(&table, |session| session.order(Order::EndTurn).unwrap());
-    ["Tactic", "Wedge", "1 power", "Rage", "Roll phase"].into_iter().for_each(|label| click(&mut harness, label));
+    ["Tactic", "Wedge", "1 power", "Rage", "Pass to Red", "Roll phase"]
+        .into_iter()
+        .for_each(|label| click(&mut harness, label));
     harness.get_by_label_contains("+ 5 OM + 2 Rage + 3 Wedge =");
 }
 
@@ -143,6 +145,7 @@ fn what_shapes_damage_is_named_and_the_aftermath_outlasts_veterans_checks() {
     let armies = [r#"Blue Orcs 1.1 om: 40, special: ["Rend"]"#, "Red Rats 1.1 current_hp: 1", "Red Elves 3.1"];
     let table = Table::on_map("...", &armies, r#"weather: "fog", options: (veterans: true)"#);
     let mut harness = screen(&table, |session| session.order(Order::EndTurn).unwrap());
+    click(&mut harness, "Pass to Red");
     click(&mut harness, "Roll phase");
     harness.get_by_label_contains("over DV + 1 Rend × 1/2 for Fog");
     harness.get_by_label_contains("Orcs: victorious");

@@ -13,18 +13,18 @@ use hexmarch::{
 use crate::support::{Table, army, desktop::Desktop, hex, read_level, save_text};
 
 /// Where a hex is in the window, while the camera has not been moved.
-fn place(level: &Level, number: &str) -> (f32, f32) {
+pub fn place(level: &Level, number: &str) -> (f32, f32) {
     let (window, scale) = (vec2(1280.0, 720.0), theme::scale_for(vec2(1280.0, 720.0), None));
     let board = Rect::from_min_max(pos2(0.0, theme::TOP_BAR), pos2(window.x / scale - 340.0, window.y / scale));
     (Camera::opening(level.map().grid, board, None, 0.6).centre_of(hex(number)) * scale).into()
 }
 
-fn autosave(desktop: &Desktop) -> Option<Game> {
+pub fn autosave(desktop: &Desktop) -> Option<Game> {
     let newest = Shelf { folder: desktop.home.path().join("hexmarch/saves") }.list().into_iter().next()?;
     if let Playable::Save(game) = Playable::open(&newest.path).unwrap() { Some(*game) } else { None }
 }
 
-fn orders_saved(desktop: &Desktop) -> usize {
+pub fn orders_saved(desktop: &Desktop) -> usize {
     autosave(desktop).map_or(0, |game| game.orders_logged().0)
 }
 
@@ -67,7 +67,9 @@ fn a_game_goes_from_the_menu_through_a_march_a_crash_and_a_battle_to_victory() {
     desktop.press("Return");
     desktop.expect("Melee 1, Aldermark");
     desktop.press("space");
-    desktop.expect("Melee 2");
+    desktop.expect("Melee 2, Karsk");
+    desktop.press("Return");
+    desktop.expect("Melee 2, Aldermark");
     desktop.press("a");
     desktop.expect("Aftermath");
     for day in 3..=6 {
@@ -197,7 +199,9 @@ fn a_battle_is_played_on_typed_dice_by_keyboard_and_survives_a_crash_while_it_wa
     let mut desktop = Desktop::new();
     let table = Table::battle([army("Orcs")], [army("Elves").hp(4)]);
     desktop.start(&["play", &desktop.write("table.ron", &save_text(&table.game))]);
-    desktop.expect("Melee 1");
+    desktop.expect("Melee 1, Attackers");
+    desktop.press("Return");
+    desktop.expect("Melee 1, Defenders");
     desktop.press("space");
     desktop.expect("Orcs, Offense check, d20+5");
     ["1", "9", "Return"].into_iter().for_each(|key| desktop.press(key));
@@ -211,7 +215,7 @@ fn a_battle_is_played_on_typed_dice_by_keyboard_and_survives_a_crash_while_it_wa
     desktop.expect("Elves, Offense check");
     desktop.press("Return");
     desktop.expect("Aftermath");
-    desktop.wait_until("the battle to be saved", |desktop| orders_saved(desktop) == 1);
+    desktop.wait_until("the battle to be saved", |desktop| orders_saved(desktop) == 2);
     let game = autosave(&desktop).unwrap();
     let view = game.view(Audience::Gm);
     let story = chronicle::html(&view, &game.seen(&view).collect::<Vec<_>>());

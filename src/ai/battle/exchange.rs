@@ -50,6 +50,8 @@ pub(super) struct Exchange {
     armies: Vec<Contender>,
     /// The phases that the enemy needs to win, over those that we need.
     advantage: f32,
+    /// Roughly, until one camp is spent.
+    phases_left: u32,
 }
 
 /// A footing and an aim, by their places in an army's lists.
@@ -97,7 +99,8 @@ impl Exchange {
                 price: 0.0,
             }
         };
-        let mut exchange = Self { armies: postures.iter().enumerate().map(contender).collect(), advantage: 1.0 };
+        let mut exchange =
+            Self { armies: postures.iter().enumerate().map(contender).collect(), advantage: 1.0, phases_left: 0 };
         exchange.set_prices(battle, camps[1][0]);
         exchange
     }
@@ -116,6 +119,7 @@ impl Exchange {
         );
         let lasts = [hp[0] / rates[1], hp[1] / rates[0]];
         self.advantage = lasts[1] / lasts[0];
+        self.phases_left = lasts[0].min(lasts[1]) as u32;
         // Night is the defenders' friend, so time makes their hp dearer to both camps.
         let Stance { phase, ground, .. } = battle.stance(one_of_ours);
         let fought = if let Phase::Melee(number) = phase { number - 1 } else { 0 };
@@ -133,6 +137,10 @@ impl Exchange {
 
     pub fn advantage(&self) -> f32 {
         self.advantage
+    }
+
+    pub fn phases_left(&self) -> u32 {
+        self.phases_left
     }
 
     pub fn price(&self, army: usize) -> f32 {

@@ -1,5 +1,6 @@
 //! A computer player's picks for one phase of a battle between armies.
 
+pub(super) mod advice;
 mod exchange;
 mod powers;
 
@@ -24,6 +25,8 @@ use exchange::Exchange;
 const HOPELESS: f64 = 0.85;
 /// Army-phases that it samples before it does.
 const SECOND_THOUGHTS: usize = 600;
+/// Exact odds follow a duel to its end, so asking for them in every phase of a longer one would cost its square.
+const LONGEST_DUEL: u32 = 50;
 
 pub(super) fn plans(view: &View, (side, mind): (SideId, Mind), lots: &mut Lots) -> Vec<(ForceId, Plan)> {
     let Some(mut battle) = view.rehearse_battle() else { return Vec::new() };
@@ -88,6 +91,8 @@ fn with_care(
     }
     let mut outlook = None;
     if let ([army], [plan]) = (own, &mut plans[..])
+        && (exchange.phases_left() < LONGEST_DUEL
+            || battle.stance(*army).ground.nightfall.is_some_and(|dusk| dusk < LONGEST_DUEL))
         && let Some((best, odds)) = best_for_a_duel(battle, *army, team)
     {
         // A later change of tactic may be refused, which the exchange has allowed for and exact odds do not.

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     ai::{Lots, strength::Strength},
     map::Hex,
+    rules::portable,
 };
 
 const MOST_SITES: usize = 16;
@@ -155,13 +156,13 @@ impl Target {
                 * f32::from(!coming.is_nothing())
                 * (1.0 - situation.defence(ours, coming, hex).win)
                 * if in_time { 1.0 } else { 0.5 }
-                * PATIENCE.powf(days);
+                * portable::pow(PATIENCE, days);
         }
         let need = match self.mission.motive {
             // A post that no enemy can reach for days can be manned later.
             Motive::Hold(_) => match self.rivals.first().map(|rival| rival.1) {
                 Some(nearest) if nearest > days_left + 1.0 => 0.02,
-                Some(nearest) => 0.4 * 0.6_f32.powf((nearest.ceil() - days.ceil() - 1.0).max(0.0)),
+                Some(nearest) => 0.4 * portable::pow(0.6, (nearest.ceil() - days.ceil() - 1.0).max(0.0)),
                 None => {
                     if situation.view.sight.is_some() {
                         0.4
@@ -172,7 +173,7 @@ impl Target {
             },
             _ => 1.0,
         };
-        self.value * need * takes * keeps * PATIENCE.powf(days)
+        self.value * need * takes * keeps * portable::pow(PATIENCE, days)
     }
 
     /// The nearest few free bands that add most for their worth: that gain, and how many they are.
@@ -235,7 +236,11 @@ pub(super) fn assign(situation: &Situation, roads: &mut Roads, lots: &mut Lots) 
             let days = band.days(target.mission.way.as_ref()?, band.hex)?;
             let quiet = target.rivals.first().map_or(0.0, |rival| rival.1)
                 * f32::from(matches!(target.mission.motive, Motive::Hold(_)));
-            Some(target.value * PATIENCE.powf(days + quiet) * if target.mission.bands.is_empty() { 0.5 } else { 1.0 })
+            Some(
+                target.value
+                    * portable::pow(PATIENCE, days + quiet)
+                    * if target.mission.bands.is_empty() { 0.5 } else { 1.0 },
+            )
         };
         let best = targets
             .iter_mut()

@@ -39,7 +39,8 @@ impl Roads {
             let steps = |&to: &Hex| {
                 map.grid
                     .neighbours(to)
-                    .filter_map(move |from| Some((from, map.step(from, to).cost()?)).filter(|_| map.is_passable(from)))
+                    .filter(move |&from| map.is_passable(from))
+                    .filter_map(move |from| Some((from, map.step(from, to).cost()?)))
             };
             for reached in dijkstra_reach(&goal, steps) {
                 points[map.grid.index(reached.node)] = reached.total_cost.min(i32::from(NO_WAY) - 1) as u16;

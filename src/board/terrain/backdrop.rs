@@ -60,7 +60,7 @@ impl<'a> Sampler<'a> {
     pub fn blend_all(&self, picture: &mut Pixmap) {
         let width = picture.width() as usize;
         for (y, row) in picture.data_mut().chunks_exact_mut(4 * width).enumerate() {
-            row.chunks_exact_mut(4).enumerate().for_each(|(x, pixel)| self.blend((x, y), pixel));
+            row.as_chunks_mut::<4>().0.iter_mut().enumerate().for_each(|(x, pixel)| self.blend((x, y), pixel));
         }
     }
 }

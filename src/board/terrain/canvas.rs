@@ -91,7 +91,9 @@ impl Canvas {
         for row in rows {
             let from = &stamp.data()[4 * ((row - top) * side + columns.start - left) as usize..][..4 * columns.len()];
             let onto = &mut self.picture.data_mut()[4 * (row * width + columns.start) as usize..];
-            for (over, under) in from.chunks_exact(4).zip(onto.chunks_exact_mut(4)).filter(|(over, _)| over[3] != 0) {
+            for (over, under) in
+                from.as_chunks::<4>().0.iter().zip(onto.as_chunks_mut::<4>().0).filter(|(over, _)| over[3] != 0)
+            {
                 let shows_through = 255 - times(over[3], tint.a());
                 for channel in 0..3 {
                     under[channel] =

@@ -35,7 +35,9 @@ impl Overview {
         let backdrop = Sampler::new(map, sheet, &self.0);
         let rows = self.0.data_mut().par_chunks_exact_mut(4 * size.x as usize).enumerate();
         rows.take(to.y.ceil() as usize).skip(from.y as usize).for_each(|(y, row)| {
-            for (x, pixel) in row.chunks_exact_mut(4).enumerate().take(to.x.ceil() as usize).skip(from.x as usize) {
+            for (x, pixel) in
+                row.as_chunks_mut::<4>().0.iter_mut().enumerate().take(to.x.ceil() as usize).skip(from.x as usize)
+            {
                 let hex = geometry::hex_at(map.grid, sheet.lerp_inside(vec2(x as f32 + 0.5, y as f32 + 0.5) / size));
                 pixel.copy_from_slice(&colours[map.kind(hex)]);
                 if let Some(backdrop) = backdrop.as_ref().filter(|_| map.terrain(hex).look != Landscape::Uncharted) {

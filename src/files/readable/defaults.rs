@@ -8,8 +8,8 @@ use super::tree::{Node, Part, with_type_names};
 use crate::{
     files::ron_file::dialect,
     level::{
-        AllySetup, CompanySetup, Event, HostSetup, LevelSetup, Note, Objective, Options, Placement, SideSetup,
-        SiteSetup, Supply,
+        AllySetup, CompanySetup, Event, HostSetup, LevelSetup, Note, Objective, Options, Placement, Promotions,
+        SideSetup, SiteSetup, Supply,
     },
     map::{Backdrop, GmOnly, Label, MapSetup, Terrain},
     rules::{CatalogueEntry, Commander, Hero, HeroFigures, MusterLine, StatBlock, catalogue::Effect},
@@ -30,6 +30,7 @@ static BLANKS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
         blank::<Supply>(r#"(stock: 0, every: "day")"#),
         blank::<SiteSetup>(r#"(name: "", kind: "camp", at: "1.1")"#),
         blank::<Placement>(r#"(side: "", at: "1.1", army: ())"#),
+        blank::<Promotions>("()"),
         blank::<StatBlock>(r#"(name: "")"#),
         blank::<Commander>(r#"(name: "")"#),
         blank::<HostSetup>(r#"(side: "", at: "1.1", name: "")"#),

@@ -138,7 +138,7 @@ fn army_of(block: &Block, notes: &mut Remarks, faults: &mut Remarks) -> StatBloc
         army.morale = Morale::HIGHEST;
     }
     let mut found = Faults::default();
-    army.check(&mut found);
+    army.check_as_typed(&mut found);
     if faults.len() > faults_before || found.any() {
         // A value that could not be read would be reported again as missing.
         let found = found.finish(()).err().filter(|_| faults.len() == faults_before).into_iter().flatten();

@@ -83,8 +83,9 @@ fn cut_up(line: usize, text: &str, may_be_a_name: bool, pieces: &mut Vec<Piece>)
         let stretch = text[start.min(end)..end].trim_end_matches(|c: char| {
             c.is_whitespace() || c == ';' || (next.is_some() && matches!(c, ',' | '/' | '('))
         });
-        let description = Some(stretch)
-            .filter(|_| label.is_none_or(Label::follows_a_name))
+        let description = label
+            .is_none_or(Label::follows_a_name)
+            .then_some(stretch)
             .and_then(|stretch| DESCRIPTION.captures(stretch))
             .filter(|found| found.name("alignment").is_some() || !(may_be_a_name || next == Some(Label::Xp)));
         let before = &stretch[..description.as_ref().map_or(stretch.len(), |found| found.get_match().start())];

@@ -124,7 +124,7 @@ impl Field<'_> {
 
     /// Its orders, or none if it is out of contact.
     pub fn plan(&self, army: usize) -> Option<&Plan> {
-        Some(&self.army(army).fighter.plan).filter(|_| self.now(army).in_contact)
+        self.now(army).in_contact.then_some(&self.army(army).fighter.plan)
     }
 
     /// Whether an army might have effects of these kinds. Most have none, and then need no posture.

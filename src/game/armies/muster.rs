@@ -23,6 +23,9 @@ pub(super) fn spawn(world: &mut World, level: &Level) {
     for placed in level.placements() {
         let id = enlist(world, (level.side_named(&placed.side).unwrap_or_default(), placed.at), &placed.army);
         campaign::force_mut(world, id).hidden = placed.hidden.then_some(true);
+        let mut upkeep = part_mut::<Upkeep>(world, id);
+        upkeep.tactics_earned = placed.promotions.tactics;
+        upkeep.boons_earned = placed.promotions.boons;
         let mut command = part_mut::<Command>(world, id);
         command.cut_off = placed.cut_off;
         if let Some(commander) = &placed.army.commander {

@@ -11,8 +11,8 @@ use crate::{
 
 pub(super) fn attack(field: &mut Field) {
     let aims = |army: usize| {
-        Some((army, field.target(army, field.now(army).target)?))
-            .filter(|_| field.can_attack(army) && !field.now(army).leaving)
+        let target = field.target(army, field.now(army).target)?;
+        (field.can_attack(army) && !field.now(army).leaving).then_some((army, target))
     };
     let attacks = field.standing().into_iter().filter_map(aims).collect::<SmallVec<_, 8>>();
     strike(field, &attacks, Occasion::Usual);
@@ -167,7 +167,8 @@ pub(super) fn take_parting_shots(field: &mut Field) {
             Pursuit::Target => fleeing().find(|&other| Some(field.id(other)) == field.now(army).target),
             Pursuit::Weakest => None,
         };
-        Some((army, target.or_else(|| field.weakest(fleeing()))?)).filter(|_| field.can_attack(army))
+        let target = target.or_else(|| field.weakest(fleeing()))?;
+        field.can_attack(army).then_some((army, target))
     };
     let shots = field.standing().into_iter().filter_map(shot).collect_vec();
     for &(army, _) in &shots {

@@ -109,6 +109,11 @@ impl Rehearsal {
         &self.battle.parties
     }
 
+    /// Night drives the attackers from the field, and leaves it to such a team.
+    pub fn is_defending(&self, team: TeamId) -> bool {
+        self.parties().iter().any(|party| party.team == team && !party.attacker)
+    }
+
     pub fn place_of(&self, army: ForceId) -> Option<usize> {
         self.parties().iter().position(|party| party.force == army)
     }
@@ -193,6 +198,10 @@ impl Performance {
         self.dice.forget();
         self.phases += 1;
         !battle.over
+    }
+
+    pub fn parties(&self) -> &[Party] {
+        self.now.parties()
     }
 
     pub fn winner(&self) -> Option<TeamId> {

@@ -9,7 +9,7 @@ use crate::{
         View,
         campaign::{ForceId, Outcome},
     },
-    level::{LevelSetup, Placement, SideId},
+    level::{LevelSetup, Placement, Promotions, SideId},
     rules::{Commander, StatBlock, fold},
 };
 
@@ -34,16 +34,19 @@ impl View {
             (self.survivors(), next.armies.iter().find(|placed| is_ours(placed)).map(|placed| placed.at));
         for list in [&mut next.armies].into_iter().chain(next.events.iter_mut().map(|event| &mut event.armies)) {
             list.retain_mut(|placed| {
-                let place =
-                    survivors.iter().position(|army| is_ours(placed) && fold(&army.name) == fold(&placed.army.name));
+                let place = survivors
+                    .iter()
+                    .position(|(army, _)| is_ours(placed) && fold(&army.name) == fold(&placed.army.name));
                 if let Some(place) = place {
-                    (placed.army, placed.led_by) = (Arc::new(survivors.remove(place)), None);
+                    let (army, promotions) = survivors.remove(place);
+                    *placed = Placement { army: Arc::new(army), promotions, led_by: None, ..placed.clone() };
                 }
                 place.is_some() || !is_ours(placed) || !expected.contains(&fold(&placed.army.name))
             });
         }
-        let others = survivors.into_iter().filter(|army| !self.level.is_named_in_a_goal(&army.name));
-        let join = |army| Some(Placement::new(side.clone(), camp?, Arc::new(army)));
+        let others = survivors.into_iter().filter(|(army, _)| !self.level.is_named_in_a_goal(&army.name));
+        let join =
+            |(army, promotions)| Some(Placement { promotions, ..Placement::new(side.clone(), camp?, Arc::new(army)) });
         next.armies.extend(others.filter_map(join));
 
         let living =
@@ -55,7 +58,7 @@ impl View {
     }
 
     /// Healed, with their Morale and all that they have gained. A commander who has lost an army takes over one that has none.
-    fn survivors(&self) -> Vec<StatBlock> {
+    fn survivors(&self) -> Vec<(StatBlock, Promotions)> {
         let ours = self
             .on_map()
             .filter(|force| force.side == OURS && self.armies.contains_key(&force.id))
@@ -67,7 +70,12 @@ impl View {
         });
         ours.iter()
             .map(|&army| {
-                self.veteran(army, head(army).or_else(|| spare.next()).map(|rider| Commander::clone(&rider.profile)))
+                let commander = head(army).or_else(|| spare.next()).map(|rider| Commander::clone(&rider.profile));
+                let earned = self.armies[&army].upkeep;
+                (
+                    self.veteran(army, commander),
+                    Promotions { tactics: earned.tactics_earned, boons: earned.boons_earned },
+                )
             })
             .collect()
     }

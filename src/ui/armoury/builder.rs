@@ -52,7 +52,7 @@ impl Builder {
             self.commander(ui, catalogue, library);
         });
         self.keep_sums_in_range();
-        if let Some(picture) = Task::finished(&mut self.picture) {
+        if let Some(picture) = Task::outcome(&mut self.picture) {
             self.army.picture = Some(picture?);
         }
         Ok(())

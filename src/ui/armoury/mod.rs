@@ -17,7 +17,7 @@ use super::{
     theme::{Action, Button, FileField, GAP, PADDING, cut, dialog, keys_live, paragraph, row, split},
 };
 use crate::{
-    files::{Armies, FileError, LibraryContents, Source, army_as_text, departures},
+    files::{Armies, FileError, KeptArmies, LibraryContents, Source, army_as_text, departures},
     level::SideId,
     look::{Pen, Type, palette::*},
     rules::{Catalogue, Faults, StatBlock, count},
@@ -60,6 +60,14 @@ pub(super) fn pasted(ui: &Ui) -> Option<String> {
     let found = ui.input(|input| input.events.iter().find_map(text)).filter(|_| keys_live(ui))?;
     ui.input_mut(|input| input.events.retain(|event| text(event).is_none()));
     Some(found)
+}
+
+fn kept_text(KeptArmies { stored, replaced }: KeptArmies) -> String {
+    let stored = count(stored, "army", "armies");
+    match replaced {
+        0 => format!("Kept {stored} in your library."),
+        _ => format!("Kept {stored}, replacing {replaced} of the same name."),
+    }
 }
 
 impl Armoury {
@@ -160,7 +168,7 @@ impl Armoury {
         if field.changed() {
             self.read_text();
         }
-        if let Some(path) = self.file.show(ui, file, "Or the path of a file of stat blocks; or drop one here") {
+        if let Some(path) = self.file.show(ui, file, "Or the path of a file of stat blocks") {
             self.read_file(&path);
         }
     }
@@ -200,7 +208,8 @@ impl Armoury {
 
     fn footer(&mut self, ui: &mut Ui, armies: Vec<StatBlock>, accepted: bool, desk: &Desk) -> Option<Vec<StatBlock>> {
         let (mut line, mut faults) = (row(ui, 40.0), Faults::default());
-        armies.iter().for_each(|army| army.check(&mut faults));
+        let check = if self.tab == Tab::Build { StatBlock::check_as_typed } else { StatBlock::check };
+        armies.iter().for_each(|army| check(army, &mut faults));
         let fault = faults.finish(()).map_err(|faults| crate::rules::capitalised(&faults[0].cause));
         let sound = if armies.is_empty() { Err("Paste or pick an army first.".into()) } else { fault.clone() };
         let one = sound.clone().and(if armies.len() == 1 { Ok(()) } else { Err("That takes one army.".into()) });
@@ -214,12 +223,7 @@ impl Armoury {
             self.word = Some(Ok(format!("Copied {these}.")));
         }
         if offer("Keep in library", "With its commander. It replaces an army of the same name", &sound) {
-            let library = desk.shelf.library();
-            let kept = armies.iter().try_for_each(|army| {
-                library.keep_army(army)?;
-                army.commander.iter().try_for_each(|commander| library.keep_commander(commander).map(drop))
-            });
-            self.word = Some(kept.map(|()| format!("Kept {these} in your library.")));
+            self.word = Some(desk.shelf.library().keep(&armies).map(kept_text));
             self.library = None;
         }
         if self.tab != Tab::Build && offer("Adjust", "Take this army into the builder", &one) {

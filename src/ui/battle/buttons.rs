@@ -30,7 +30,7 @@ pub(super) fn show(ui: &Ui, mut column: Rect, fight: Fight, selected: &mut Optio
     for (action, rect, pace) in
         [(Action::RollOn, onward, Pace::ToATurningPoint), (Action::AutoResolve, to_the_end, Pace::ToTheEnd)]
     {
-        if Button::of(action).at(ui, rect) {
+        if Button::of(action).unless(scene.session.may_roll()).at(ui, rect) {
             scene.desk.ask(Request::Fight(pace, Order::Fight));
         }
     }
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &Ui, mut column: Rect, fight: Fight, selected: &mut Optio
 }
 
 /// Undo and redo, and the way out of a finished battle once it has `settled`. While the battle goes on, gives the place of
-/// the brass button.
+/// the brass button, unless that is Stop.
 pub(in crate::ui) fn frame(
     ui: &Ui,
     column: &mut Rect,
@@ -51,6 +51,12 @@ pub(in crate::ui) fn frame(
     let label = if scene.session.view.level.setup().single_battle { "Finish" } else { "To the map" };
     if battle.result.is_some() && settled && Button::main(label).at(ui, main) {
         scene.desk.order(Order::LeaveField);
+    }
+    if scene.session.is_rolling_on() {
+        if Button::of(Action::Stop).brass(true).at(ui, main) {
+            scene.desk.ask(Request::StopRolling);
+        }
+        return None;
     }
     battle.result.is_none().then_some(main)
 }
@@ -68,7 +74,7 @@ pub(in crate::ui) fn pass_or_roll(ui: &Ui, (main, spare): (Rect, Rect), label: &
                 pass.tip("Hide your picks, and let the next side make its own"),
                 Order::Seal(side),
             );
-            roll.tip("Roll now, on the orders that stand for every side").at(ui, spare)
+            roll.unless(scene.session.may_roll()).at(ui, spare)
         }
         _ => roll.brass(true).at(ui, main) || Action::Confirm.pressed(ui),
     };

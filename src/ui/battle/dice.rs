@@ -10,7 +10,10 @@ use crate::{
     level::SideId,
     look::{Pen, Type, Words, livery, palette::*},
     rules::{Cover, Phase, Roll, list},
-    ui::theme::{Button, GAP, PADDING, cut, heading, inside, panel, paragraph, row, touch},
+    ui::{
+        stats,
+        theme::{Button, GAP, PADDING, cut, heading, inside, panel, paragraph, row, touch},
+    },
 };
 
 const LINE: f32 = 14.0;
@@ -75,15 +78,9 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, fight: Fight, reviewing: &mut Option
 fn opening(ui: &mut Ui, fight: Fight) {
     ui.spacing_mut().item_spacing.y = GAP;
     let advantages = fight.battle.parties.iter().unique_by(|party| party.team).filter_map(|party| {
-        let Cover { site, terrain, familiar, ambush } = party.cover;
-        let all = [
-            (site != 0, format!("DV +{site} for its defences")),
-            (terrain, "advantageous terrain".into()),
-            (familiar, "battlefield advantage".into()),
-            (ambush, "an ambush".into()),
-        ];
-        let held = all.into_iter().filter(|advantage| advantage.0).map(|advantage| advantage.1).collect_vec();
-        (!held.is_empty()).then(|| format!("For {}: {}.", fight.view.level.team_name(party.team), list(held, "and")))
+        let ground = stats::cover_text(fight.view.level.catalogue(), Cover { ambush: false, ..party.cover });
+        let held = party.cover.ambush.then(|| "an ambush".to_owned()).into_iter().chain(ground).collect_vec();
+        (!held.is_empty()).then(|| format!("For {}, {}.", fight.view.level.team_name(party.team), list(held, "and")))
     });
     let cover = Some(advantages.format(" ").to_string()).filter(|text| !text.is_empty());
     let notes = [

@@ -5,9 +5,10 @@ use itertools::Itertools;
 
 use super::{Fight, tactics};
 use crate::{
+    chronicle::percent,
     game::campaign::ForceId,
     look::{Pen, Type, Words, livery, palette::*},
-    odds::Odds,
+    odds::{Odds, best},
     rules::{Occasion, Phase, STRATEGY_DC, Stance, Strategy, chance_to_reach, count, signed},
     ui::{
         Desk, odds,
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut 
         (_, Phase::Ranged) if answers.is_empty() => Type::NOTE.of("It applies once the melee begins"),
         _ if fight.field.fighters[&army].set_back => Type::NOTE.tint(BAD).of("Set back: it cannot attack this phase"),
         _ if answers.is_empty() => Type::NOTE.of("Chance to wound; mean hp out and in"),
-        _ => Type::SMALL.of(format!("{}: chance to win\nif {}", odds::certainty_of(&answers), assumed(fight, army))),
+        _ => outlook_note(fight, army, &answers),
     };
     let note = painter.write(head.right_center(), Align2::RIGHT_CENTER, note);
     let title = Type::serif(21.0).of(format!("Strategy for {}", force.name));
@@ -65,13 +66,25 @@ pub(super) fn none_to_give(ui: &Ui, rect: Rect) {
     );
 }
 
+/// What the figures and the bars on the track stand for.
+fn outlook_note(fight: Fight, army: ForceId, answers: &[Option<Odds>]) -> Words {
+    let defends = fight.battle.party(army).is_some_and(|party| !party.attacker);
+    let certainty = odds::certainty_of(answers);
+    let assumption = format!("\nif {}", assumed(fight, army));
+    if answers.iter().flatten().all(|odds| odds.held < 0.005) {
+        return Type::SMALL.of(format!("{certainty}: chance to win{assumption}"));
+    }
+    let holding = if defends { "hold until night" } else { "held off" };
+    odds::bar_key(holding).then(Type::SMALL, format!("   {certainty}{assumption}"))
+}
+
 /// What the odds take the enemy to do.
 fn assumed(fight: Fight, army: ForceId) -> String {
     let strategies = fight.view.foes(army).filter_map(|foe| fight.view.expected_plan(foe)).map(|plan| plan.strategy);
     strategies
         .dedup()
         .exactly_one()
-        .map_or("every army keeps its orders".into(), |strategy| format!("held, with the enemy at {strategy}"))
+        .map_or("every army keeps its orders".into(), |strategy| format!("kept up, with the enemy at {strategy}"))
 }
 
 /// `answers` has the odds for each strategy, or is empty where none are shown. Gives whether the step was clicked.
@@ -122,22 +135,17 @@ fn strategy_step(
     let track = Rect::from_center_size(pos2(rect.center().x, rect.top() + 82.0), vec2(rect.width() - 28.0, 5.0));
     let wounding = Odds { win: f64::from(deals.percent) / 100.0, ..Odds::default() };
     let (chances, is_best) =
-        (answers.get(strategy as usize).map(Option::as_ref), odds::best(answers) == Some(strategy as usize));
-    let (figure, small_print) = match chances {
+        (answers.get(strategy as usize).map(Option::as_ref), best(answers) == Some(strategy as usize));
+    let (figure, lines) = match chances {
         _ if own.may_adopt(strategy).is_err() => ("–".to_owned(), String::new()),
-        Some(odds) => (
-            odds::chance(odds),
-            odds.map_or(String::new(), |odds| {
-                format!("costs {:.0} hp\n{}", odds.losses[0].mean, count(odds.length.round() as i32, "phase", "phases"))
-            }),
-        ),
+        Some(odds) => (odds::chance(odds), odds.map_or(String::new(), small_print)),
         None => {
             (format!("{}%", deals.percent), format!("{:.1} hp out\n{:.1} hp in", deals.mean_damage, takes.mean_damage))
         }
     };
     write(61.0, Type::semibold(27.0).tint(if is_best && !chosen { GOOD } else { ink }).of(figure));
-    odds::bar(&painter, track, chances.unwrap_or(Some(&wounding)), chosen);
-    small_print.lines().zip([96.0, 110.0]).for_each(|(line, down)| _ = write(down, Type::SMALL.of(line)));
+    odds::bar(&painter, track, chances.unwrap_or(Some(&wounding)));
+    lines.lines().zip([96.0, 110.0]).for_each(|(line, down)| _ = write(down, Type::SMALL.of(line)));
 
     if strategy.needs_check_from(current) {
         let chance = chance_to_reach(view.morale_check(army).total(), STRATEGY_DC);
@@ -170,6 +178,16 @@ fn strategy_step(
     let title = format!("{strategy}: DV {}, OM {}", signed(strategy.dv()), signed(strategy.om()));
     explain(response, &title, None, &allowed.map_or_else(|refusal| refusal.0, |()| forecast));
     clicked
+}
+
+/// The two lines under a step's bar. A defender's figure counts holding, so the first says how much of it is winning.
+fn small_print(odds: &Odds) -> String {
+    let cost = format!("costs {:.0} hp", odds.losses[0].mean);
+    if odds.defends && odds.held >= 0.005 {
+        format!("{} to win\n{cost}", percent(odds.win, odds.margin()))
+    } else {
+        format!("{cost}\n{}", count(odds.length.round() as i32, "phase", "phases"))
+    }
 }
 
 fn target(ui: &Ui, rect: Rect, fight: Fight, army: ForceId, desk: &mut Desk) {

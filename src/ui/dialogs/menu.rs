@@ -16,11 +16,22 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Dialog> {
     let view = &session.view;
     let pick = |ui: &mut Ui, button: Button| button.show(ui, vec2(ui.available_width(), 40.0));
-    paragraph(ui, Type::NOTE.of("The game saves itself after every order."));
+    let (state, tip) = if session.is_unsaved() {
+        (
+            Type::NOTE.tint(BAD).of("The latest orders are not saved."),
+            "It tries to save again, and asks before anything is lost",
+        )
+    } else {
+        (
+            Type::NOTE.of("The game saves itself after every order."),
+            "The game is saved, and Continue brings you back to it",
+        )
+    };
+    paragraph(ui, state);
     if pick(ui, Button::new("Save as…").tip("Keep a copy that play never changes")) {
         return Some(Dialog::Save { name: format!("{}, day {}", view.level.setup().title, view.day), asked: false });
     }
-    if pick(ui, Button::new("Load game").tip("This game stays saved")) {
+    if pick(ui, Button::new("Load game").tip("Open another game, or delete old ones")) {
         desk.ask(Request::Show(Screen::Saves));
         return None;
     }
@@ -65,10 +76,10 @@ pub(super) fn show(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Di
         desk.order(Order::EndSandbox);
         return None;
     }
-    if pick(ui, Button::new("Main menu").tip("Continue brings you back to this game")) {
-        desk.ask(Request::CloseGame);
+    if pick(ui, Button::new("Main menu").tip(tip)) {
+        desk.ask(Request::CloseGame(Screen::MainMenu));
     }
-    if pick(ui, Button::new("Quit").tip("The game is saved")) {
+    if pick(ui, Button::new("Quit").tip(tip)) {
         desk.ask(Request::Quit);
     }
     (!pick(ui, Button::of(Action::Back).label("Resume").brass(true))).then_some(Dialog::Menu)

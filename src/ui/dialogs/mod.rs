@@ -3,6 +3,7 @@
 mod keys;
 mod menu;
 pub(super) mod settings;
+mod unsaved;
 
 use egui::{Context, ScrollArea, Ui, vec2};
 
@@ -22,6 +23,7 @@ use crate::{
     play::{Request, Session},
 };
 pub(super) use keys::list_the_keys;
+pub(super) use unsaved::UnsavedDialog;
 
 pub(super) enum Dialog {
     Menu,
@@ -67,7 +69,7 @@ impl Dialog {
                 desk.caption += ": Rules";
                 reference::show(ctx, view.level.catalogue(), words)
             }
-            Self::Hint(ref mut hint) => hint.show(ctx, view, desk),
+            Self::Hint(ref mut hint) => hint.show(ctx, session, desk),
             Self::Settings => settings::show(ctx, &mut desk.projector.preferences),
             Self::Supply => dialog(ctx, "Supply", 760.0, |ui| reading(ui, |ui| supply::page(ui, view, desk))),
             Self::Controls => list_the_keys(ctx),

@@ -1,6 +1,6 @@
 //! The map in the editor: its camera, and the pointer and the keys that make strokes on it.
 
-use egui::{Event, Key, PointerButton, Rect, Response, Sense, Ui, Vec2};
+use egui::{Key, PointerButton, Rect, Response, Sense, Ui, Vec2};
 
 use super::{screen::Editor, stroke::Stroke, tools::Tool};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Desk,
         map::cursor,
-        theme::{Action, keys_live, pressed},
+        theme::{Action, keys_live, pressed_with},
     },
 };
 
@@ -84,8 +84,9 @@ impl Editor {
         let Some(hex) = self.canvas.cursor.filter(|_| keys_live(ui) && !among_controls(ui)) else {
             return self.end_stroke(ui);
         };
-        let is_shifted = |event: &Event| matches!(event, Event::Key { key: Key::Space, pressed: true, modifiers, .. } if modifiers.shift);
-        let (holds, space) = (ui.input(|input| input.events.iter().any(is_shifted)), pressed(ui, Key::Space));
+        let press = pressed_with(ui, Key::Space);
+        let space = press.is_some();
+        let holds = press.is_some_and(|modifiers| modifiers.shift);
         match self.canvas.stroke.as_ref().map(|stroke| stroke.tool) {
             Some(tool) if tool != self.tools.tool => self.end_stroke(ui),
             Some(_) => {

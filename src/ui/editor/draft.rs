@@ -91,7 +91,11 @@ impl Draft {
             let redraw = (!painted && self.setup.map != self.settled.map) || sites(&self.setup) != sites(&self.settled);
             self.take_in(Arc::new(self.setup.clone()), redraw);
         }
-        let checked = Task::finished(&mut self.checking).map(|faults| self.faults = faults).is_some();
+        let verdict = Task::finished(&mut self.checking);
+        let checked = verdict.is_some();
+        if let Some(verdict) = verdict {
+            self.faults = verdict.unwrap_or_else(|crash| vec![Fault { path: String::new(), cause: crash.to_string() }]);
+        }
         if !mid_stroke {
             self.write();
             if self.checking.is_none() && std::mem::take(&mut self.unchecked) {

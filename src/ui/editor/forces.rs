@@ -49,8 +49,7 @@ pub(super) fn enlist(setup: &mut LevelSetup, Slot { roll, hex, changed }: Slot, 
         let name = free_name(&army.name, setup.force_names().filter(|name| Some(*name) != old.as_ref()));
         old.iter().filter(|_| !matches!(roll, Roll::Offers(_))).for_each(|old| setup.follow_force(old, &name));
         let army = Arc::new(StatBlock { name, ..army });
-        let placed =
-            |army| Placement { side: side.clone(), at: hex, led_by: None, cut_off: false, hidden: false, army };
+        let placed = |army| Placement::new(side.clone(), hex, army);
         match (changed.and_then(|index| stat_block(setup, roll, index)), roll) {
             (Some(old), _) => *old = army,
             (None, Roll::Map) => setup.armies.push(placed(army)),

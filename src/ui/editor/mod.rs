@@ -72,6 +72,11 @@ impl Workshop {
         self.editor.as_ref().map(|editor| &editor.draft.setup)
     }
 
+    /// Why the open level's unsaved work is not on the disk.
+    pub(super) fn danger(&self) -> Option<FileError> {
+        self.editor.as_ref()?.draft.danger()
+    }
+
     /// Closes what is open, whose draft is then on the disk, and opens something else.
     pub fn take_up(&mut self, job: Job, desk: &Desk) {
         self.editor.take_if(|open| open.draft.danger().is_none());
@@ -93,7 +98,7 @@ impl Workshop {
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui, desk: &mut Desk) {
-        if let Some(opened) = Task::finished(&mut self.opening) {
+        if let Some(opened) = Task::outcome(&mut self.opening) {
             opened.and_then(|opened| self.receive(opened, desk)).unwrap_or_else(|trouble| desk.complain(trouble));
         }
         let before = (self.editor.is_some(), self.line_up.is_some());
@@ -144,7 +149,7 @@ impl Workshop {
     }
 
     fn edit(&mut self, piece: Workpiece, desk: &Desk) -> Result<(), FileError> {
-        self.editor.as_ref().and_then(|open| open.draft.danger()).map_or(Ok(()), Err)?;
+        self.danger().map_or(Ok(()), Err)?;
         let mut faults = Faults::default();
         let (map, faults) = (Map::build(&piece.setup.map, &mut faults), faults.finish(()).err().unwrap_or_default());
         // Any other fault can be mended on a map that is drawn.
@@ -182,7 +187,7 @@ impl Workshop {
         let corner = ctx.content_rect().center_top() + vec2(-270.0, TOP_BAR + 8.0);
         let button = Button::new("Back to the editor").key(Some(Key::F5)).tip("Leave this game and go on editing");
         if Area::new("way back".into()).fixed_pos(corner).show(ctx, |ui| button.show(ui, vec2(180.0, 32.0))).inner {
-            desk.requests.extend([Request::CloseGame, Request::Show(Screen::Editor)]);
+            desk.ask(Request::CloseGame(Screen::Editor));
         }
     }
 }

@@ -160,7 +160,7 @@ impl Editor {
         } else {
             "Keep it among your levels, under its title"
         };
-        if Button::new("Save").key(Some(Key::S)).tip(tip).at(ui, save) {
+        if Button::of(Action::Save).tip(tip).at(ui, save) {
             self.has_saved = draft.save(desk.shelf).map_err(|trouble| desk.complain(trouble)).is_ok();
             ui.ctx().request_repaint();
         }

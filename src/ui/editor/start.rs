@@ -16,7 +16,7 @@ use crate::{
     ui::{
         Desk, form,
         menus::{self, ago},
-        theme::{Button, FileField, GAP, PADDING, cut, heading, list_row, panel, row, split},
+        theme::{Button, FileField, GAP, PADDING, cut, heading, list_row, panel, row, split, takes_dropped_files},
     },
 };
 
@@ -129,7 +129,11 @@ impl StartPage {
         painter.write(
             column.center() + vec2(0.0, 44.0),
             Align2::CENTER_CENTER,
-            Type::italic(21.0).tint(MUTED).of("Drop a file on the window"),
+            Type::italic(21.0).tint(MUTED).of(if takes_dropped_files() {
+                "Drop a file on the window"
+            } else {
+                "Browse for a file, below"
+            }),
         );
         self.file.show(ui, field, "Or type its path")
     }

@@ -17,7 +17,7 @@ use crate::{
     look::Type,
     map::Hex,
     play::Request,
-    rules::{Catalogue, Commander, Kind, Modifier, Span, Stat, StatBlock, Switch, Tag, signed},
+    rules::{Acr, Catalogue, Commander, Kind, Modifier, Span, Stat, StatBlock, Switch, Tag, signed},
     ui::{
         armoury::{self, Armoury},
         theme::{
@@ -38,6 +38,10 @@ pub(super) struct Drafts {
     commander: Commander,
     /// hp now, hp at most, DV, OM and Speed; or, first, a host's points.
     figures: [i32; 5],
+    /// hp now and at most, as they were last filled in or typed. A new ACR keeps their proportion.
+    health: (i32, i32),
+    /// Which of hp at most, DV and OM are the rules' own, and so follow the ACR.
+    derived: [bool; 3],
     side: SideId,
     modifier: (String, i32),
     applies: Option<(Stat, Span)>,
@@ -165,6 +169,9 @@ impl Drafts {
             self.figures[0] = self.force.map_or(5, |id| view.hosts[&id].points());
         }
         self.acr = stats.acr().to_string();
+        self.health = (self.figures[0], self.figures[1]);
+        let by_the_rules = self.figures_at(stats.acr(), catalogue);
+        self.derived = std::array::from_fn(|figure| self.figures[1 + figure] == by_the_rules[figure]);
         self.side = force.map_or(view.turn, |force| force.side);
         self.note = self
             .force
@@ -205,22 +212,22 @@ impl Drafts {
         self.stats.ranged ^=
             Button::new("Ranged").chosen(self.stats.is_stated_ranged()).at(ui, cut::right(&mut first, 90.0, GAP));
         let rerated = text_field(ui, cut::right(&mut first, 54.0, 6.0), &mut self.acr, "1/2").changed();
-        if let Some(acr) = self.acr.parse().ok().filter(|_| rerated && self.force.is_none()) {
-            let kit = catalogue.kit(&StatBlock { acr: Some(acr), ..StatBlock::default() }.into());
-            let boons = catalogue.boons(None);
-            self.figures[..4].copy_from_slice(&[
-                kit.max_hp,
-                kit.max_hp,
-                kit.dv(&boons).total(),
-                kit.om(&boons).total(),
-            ]);
+        if rerated && let Ok(acr) = self.acr.parse() {
+            self.rerate(acr, catalogue);
         }
         caption(ui, cut::right(&mut first, 36.0, GAP), "ACR");
         text_field(ui, first, &mut self.stats.name, "Name");
         let mut line = row(ui, 32.0);
         captioned(ui, &mut line, "Morale", &mut self.stats.morale);
+        let before = self.figures;
         for (name, figure) in ["hp", "of", "DV", "OM", "Speed"].into_iter().zip(&mut self.figures).rev() {
             captioned(ui, &mut line, name, figure);
+        }
+        for (figure, derived) in self.derived.iter_mut().enumerate() {
+            *derived &= self.figures[1 + figure] == before[1 + figure];
+        }
+        if self.figures[..2] != before[..2] {
+            self.health = (self.figures[0], self.figures[1]);
         }
         self.gifts(ui, line, catalogue);
         let (mut line, commander) = (row(ui, 32.0), &mut self.commander);
@@ -235,6 +242,29 @@ impl Drafts {
         let [current_hp, hp, dv, om, speed] = self.figures.map(Some);
         let commander = Some(commander.clone()).filter(|commander| !commander.name.trim().is_empty());
         Ok(StatBlock { acr: Some(self.acr.parse()?), current_hp, hp, dv, om, speed, commander, ..self.stats.clone() })
+    }
+
+    /// The hp, DV and OM that the rules give this army at an ACR.
+    fn figures_at(&self, acr: Acr, catalogue: &Catalogue) -> [i32; 3] {
+        let unstated =
+            StatBlock { acr: Some(acr), hp: None, dv: None, om: None, gained: Vec::new(), ..self.stats.clone() };
+        let (kit, boons) = (catalogue.kit(&unstated.into()), catalogue.boons(Some(&self.commander)));
+        [kit.max_hp, kit.dv(&boons).total(), kit.om(&boons).total()]
+    }
+
+    fn rerate(&mut self, acr: Acr, catalogue: &Catalogue) {
+        let om_before = self.figures[3];
+        for (figure, value) in self.figures_at(acr, catalogue).into_iter().enumerate() {
+            if self.derived[figure] {
+                self.figures[1 + figure] = value;
+            }
+        }
+        if let Some(ranged_om) = &mut self.stats.ranged_om {
+            *ranged_om += self.figures[3] - om_before;
+        }
+        let (now, most) = self.health;
+        let share = f64::from(now) / f64::from(most.max(1));
+        self.figures[0] = ((share * f64::from(self.figures[1])).round() as i32).max(1);
     }
 
     /// Loot and lessons, whose bonuses come on top of the stated figures.

@@ -19,7 +19,7 @@ use crate::{
     ui::{
         projector::Projector,
         table::Scene,
-        theme::{Action, keys_live, pressed},
+        theme::{Action, keys_live, pressed_with},
     },
 };
 
@@ -82,9 +82,11 @@ impl MapScreen {
                 egui::Vec2::splat(2.0 * camera.radius().max(20.0)),
             ));
             hover::show(ui, &camera, view, (hex, subject), spot.map(|spot| spot.force), &intent);
-            let keyed = self.cursor.is_some() && !among_controls && pressed(ui, egui::Key::Space);
+            let space =
+                if self.cursor.is_some() && !among_controls { pressed_with(ui, egui::Key::Space) } else { None };
+            let shifted = space.map(|modifiers| modifiers.shift);
             let order = self.click(
-                (response.clicked() || (keyed && !shift), response.secondary_clicked() || (keyed && shift)),
+                (response.clicked() || shifted == Some(false), response.secondary_clicked() || shifted == Some(true)),
                 &intent,
             );
             scene.desk.requests.extend(order.map(crate::play::Request::Order));
@@ -157,6 +159,7 @@ impl MapScreen {
         let under_pointer = spot.map(|spot| &view.forces[&spot.force]);
         let march = mover.zip(self.route.as_ref()).map(|(force, (_, route))| (force, route.clone()));
         match (under_pointer, march) {
+            (Some(force), _) if Some(force.id) == self.selected => Intent::Selected,
             (Some(other), Some((force, route))) if !view.level.are_enemies(force.side, other.side) => {
                 Intent::Select { force: other.id, or_join: route.ok().map(|route| (force.id, route)) }
             }
@@ -174,9 +177,8 @@ impl MapScreen {
             Intent::OpenBattle(hex) if left => return Some(Order::OpenBattle(hex)),
             Intent::March { force, ref route } if left || right => return march(force, route),
             Intent::Select { or_join: Some((force, ref route)), .. } if right => return march(force, route),
-            Intent::Select { force, .. } if left => {
-                self.select(Some(force).filter(|&force| Some(force) != self.selected))
-            }
+            Intent::Select { force, .. } if left => self.select(Some(force)),
+            Intent::Selected if right => self.select(None),
             Intent::Look if left => self.select(None),
             _ => {}
         }

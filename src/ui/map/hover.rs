@@ -9,7 +9,7 @@ use crate::{
     game::{ForceView, Refusal, View, campaign::ForceId, gm::Subject},
     look::{Pen, Type, livery, palette::*},
     map::{Going, Hex, Map, Route, Step},
-    rules::{count, list},
+    rules::{Cover, count, list},
     ui::{
         odds, stats,
         table::guide,
@@ -25,6 +25,8 @@ const MOST_LISTED: usize = 4;
 /// What a click on the hex under the pointer would do.
 pub(super) enum Intent {
     Look,
+    /// The force here is the selected one. The right button lets go of it.
+    Selected,
     /// With the right button, the selected force marches there instead.
     Select {
         force: ForceId,
@@ -153,17 +155,32 @@ fn ground(ui: &mut Ui, view: &View, hex: Hex) {
         let waiting =
             view.realm.as_ref().zip(view.level.site_index(hex)).map(|(realm, site)| realm.strongholds[site].1);
         let strength = match waiting {
-            None if site.defense() == 0 => String::new(),
-            None => format!("Its holder defends at DV +{}.", site.defense()),
-            Some(0) => String::new(),
+            None | Some(0) => String::new(),
             Some(points) => format!("{points} Defence Points turn out if it is attacked."),
         };
         let about = format!("  {}, held by {holder}. {strength}", site.kind);
         paragraph(ui, Type::STRONG.of(&site.name).then(Type::NOTE, about));
     }
-    if map.favours_defender(hex) && view.realm.is_none() {
-        paragraph(ui, Type::NOTE.of("Advantageous terrain: a defender has DV +2."));
+    if view.realm.is_none()
+        && let Some(defence) = defence(view, hex)
+    {
+        paragraph(ui, Type::NOTE.of(defence));
     }
+}
+
+/// All that a hex adds to the DV of whoever holds it, with each part.
+fn defence(view: &View, hex: Hex) -> Option<String> {
+    let site = view.site_at(hex);
+    let occupant = view.on_map().find(|force| force.hex == hex).map(|force| force.side);
+    let defender = view.holder(hex).or(occupant);
+    let cover = Cover {
+        site: site.map_or(0, |site| site.defense()),
+        terrain: view.map.favours_defender(hex),
+        familiar: defender.is_some_and(|side| view.cover(side, false, hex).familiar),
+        ambush: false,
+    };
+    let who = if cover.site > 0 { "Its holder" } else { "A defender" };
+    stats::cover_text(view.level.catalogue(), cover).map(|text| format!("{who} has {text}."))
 }
 
 pub(super) fn terrain_name(map: &Map, hex: Hex) -> String {
@@ -211,6 +228,9 @@ fn click(ui: &mut Ui, view: &View, hex: Hex, intent: &Intent) {
     };
     match intent {
         Intent::Look => {}
+        Intent::Selected => {
+            _ = paragraph(ui, Type::STRONG.of("Selected").then(Type::BODY.tint(MUTED), "  Right-click to let go"))
+        }
         Intent::March { force, route } => journey(ui, *force, route, "Click"),
         Intent::Barred(refusal) => drop(paragraph(ui, Type::BODY.tint(BAD).of(&refusal.0))),
         Intent::OpenBattle(hex) => {

@@ -1,9 +1,9 @@
-//! What each team must do to win, and how far it has got.
+//! What each team must do to win, how far it has got, and how it can lose.
 
 use egui::{Align2, Area, Frame, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use crate::{
-    chronicle::goal_lines,
+    chronicle::{goal_lines, loss_lines},
     game::{Audience, View},
     level::{SideId, TeamId},
     look::{Pen, Type, livery, palette::*},
@@ -70,10 +70,13 @@ pub(super) fn on_map(ui: &Ui, frame: Rect, view: &View, folded: &mut bool) {
                 Type::SMALL.of(if *folded { "Show" } else { "Hide" }),
             );
             if !*folded {
-                ScrollArea::vertical()
-                    .max_height(220.0)
-                    .min_scrolled_height(220.0)
-                    .show(ui, |ui| goals(ui, view, team));
+                ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0).show(ui, |ui| {
+                    goals(ui, view, team);
+                    paragraph(ui, Type::SMALL.tint(BAD).of("You lose if"));
+                    for line in loss_lines(view, team) {
+                        paragraph(ui, Type::sans(13.0).tint(MUTED).of(line));
+                    }
+                });
             }
             *folded ^= touch(ui, head, "Objectives", true).clicked();
         });
@@ -81,8 +84,7 @@ pub(super) fn on_map(ui: &Ui, frame: Rect, view: &View, folded: &mut bool) {
 }
 
 fn goals(ui: &mut Ui, view: &View, team: TeamId) {
-    let progress = view.objectives.iter().find(|(other, _)| *other == team).map(|(_, progress)| progress);
-    for line in view.level.goal(team).iter().flat_map(|goal| goal_lines(&view.level, goal, progress)) {
+    for line in goal_lines(view, team) {
         ui.horizontal_top(|ui| {
             ui.add_space(line.depth.saturating_sub(1).min(6) as f32 * 14.0);
             let Some(met) = line.met else { return drop(paragraph(ui, Type::SMALL.of(&line.text))) };

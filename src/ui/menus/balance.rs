@@ -9,7 +9,7 @@ use crate::{
     game::armies::Rehearsal,
     level::{QuickBattle, SideId, TeamId},
     look::{Pen, Type, livery, palette::*},
-    odds::{LOSS_BARS, Losses, Odds, Question},
+    odds::{LOSS_BARS, Odds, Question},
     play::Offer,
     rules::Strategy,
     ui::{
@@ -52,14 +52,15 @@ impl Balance {
         }
         if let Some(odds) = &answer {
             chances(ui, middle, odds);
-            plot(ui, attackers.shrink2(vec2(PADDING, 12.0)), SideId(0), &odds.losses[0]);
-            plot(ui, defenders.shrink2(vec2(PADDING, 12.0)), SideId(1), &odds.losses[1]);
+            plot(ui, attackers.shrink2(vec2(PADDING, 12.0)), SideId(0), odds);
+            plot(ui, defenders.shrink2(vec2(PADDING, 12.0)), SideId(1), odds);
         }
     }
 }
 
 fn chances(ui: &Ui, mut area: Rect, odds: &Odds) {
     let (painter, head) = (ui.painter(), cut::top(&mut area, 34.0, 4.0));
+    let percent = |chance| percent(chance, odds.margin());
     for (side, chance, anchor) in [(0, odds.win, Align2::LEFT_CENTER), (1, odds.lose, Align2::RIGHT_CENTER)] {
         let written = painter.write(
             anchor.pos_in_rect(&head),
@@ -77,7 +78,12 @@ fn chances(ui: &Ui, mut area: Rect, odds: &Odds) {
         painter.rect_filled(cut::left(&mut track, width * share as f32, 0.0), 2.0, fill);
     }
     let lines = [
-        format!("Nobody wins {} · both are wiped out {}", percent(odds.neither), percent(odds.wiped_out)),
+        format!(
+            "Nobody wins {} · the defenders hold {} · both fall {}",
+            percent(odds.neither),
+            percent(odds.held),
+            percent(odds.wiped_out)
+        ),
         format!("{} · {:.1} phases · no tactics or powers", certainty(odds), odds.length),
     ];
     for line in lines {
@@ -90,7 +96,8 @@ fn chances(ui: &Ui, mut area: Rect, odds: &Odds) {
     }
 }
 
-fn plot(ui: &Ui, mut area: Rect, side: SideId, losses: &Losses) {
+fn plot(ui: &Ui, mut area: Rect, side: SideId, odds: &Odds) {
+    let losses = &odds.losses[side.0];
     let (painter, head, foot) = (ui.painter(), cut::top(&mut area, 18.0, 18.0), cut::bottom(&mut area, 14.0, 3.0));
     painter.write(head.left_center(), Align2::LEFT_CENTER, Type::CAPITALS.of("LIKELY LOSSES"));
     painter.write(
@@ -120,6 +127,7 @@ fn plot(ui: &Ui, mut area: Rect, side: SideId, losses: &Losses) {
         });
         let about =
             if tenths == 0 { "No loss".to_owned() } else { format!("Loses {} to {most} hp", (least + 1).min(most)) };
-        touch(ui, column, &about, false).on_hover_text(Type::sans(13.0).of(format!("{about}: {}", percent(chance))));
+        touch(ui, column, &about, false)
+            .on_hover_text(Type::sans(13.0).of(format!("{about}: {}", percent(chance, odds.margin()))));
     }
 }

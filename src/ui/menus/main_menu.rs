@@ -1,12 +1,15 @@
 //! The title, over a living map.
 
-use egui::{Align2, Color32, Stroke, Ui, vec2};
+use std::{collections::HashSet, path::PathBuf};
 
+use egui::{Align2, Color32, Stroke, Ui, vec2};
+use itertools::Itertools;
+
+use super::latest::Latest;
 use crate::{
     board::{self, Camera, Marches},
-    files::{SHIPPED, SavedGame, Shelf, guided_settings},
-    game::{Settings, View, campaign::Outcome},
-    level::TeamId,
+    files::{SHIPPED, Shelf, guided_settings},
+    game::Settings,
     look::{Pen, Type, palette::*},
     play::{Offer, Request, Screen, Task},
     ui::{
@@ -15,56 +18,12 @@ use crate::{
     },
 };
 
-/// How many saves are looked through for an unfinished game.
-const RECENT_SAVES: usize = 10;
-
 const GUIDED: [(&str, &str); 2] = [("first-command", "Learn to play"), ("first-muster", "Learn Heroes")];
 
 #[derive(Clone, Copy)]
 enum Sheet {
     Settings,
     Keys,
-}
-
-/// The newest game that can go on, and what is wrong with any newer save.
-#[derive(Default)]
-struct Latest {
-    game: Option<Offer>,
-    faults: Vec<String>,
-    any_saves: bool,
-}
-
-impl Latest {
-    fn among(saves: &[SavedGame]) -> Self {
-        let mut latest = Self { any_saves: !saves.is_empty(), ..Self::default() };
-        for (age, save) in saves.iter().take(RECENT_SAVES).enumerate() {
-            let offer = Offer::open(&save.path).map(Some).unwrap_or_else(|fault| {
-                let earlier = Offer::before(&save.path);
-                latest.faults.push(format!(
-                    "A saved game cannot be read. {}\n{fault}",
-                    if earlier.is_some() {
-                        "Continue opens the autosave before it."
-                    } else {
-                        "It has been left as it is."
-                    }
-                ));
-                earlier
-            });
-            // A campaign that was left at the end of a chapter goes on from there, unless that was its last victory.
-            let goes_on = |view: &View| {
-                view.outcome().is_none_or(|outcome| {
-                    age == 0
-                        && (view.sequel().is_some()
-                            || (view.level.setup().is_a_chapter() && outcome != Outcome::Victory(TeamId(0))))
-                })
-            };
-            latest.game = offer.filter(|offer| goes_on(&offer.view));
-            if latest.game.is_some() {
-                break;
-            }
-        }
-        latest
-    }
 }
 
 pub(in crate::ui) struct MainMenu {
@@ -77,20 +36,32 @@ pub(in crate::ui) struct MainMenu {
 
 impl MainMenu {
     pub fn new(shelf: &Shelf) -> Self {
-        let saves = shelf.list();
+        let saves = shelf.clone();
+        let search = move || {
+            saves.tidy();
+            Latest::among(&saves.list())
+        };
         Self {
             scenery: Offer::of_level(SHIPPED[1].level()),
-            search: Some(Task::spawn(move || Latest::among(&saves))),
+            search: Some(Task::spawn(search)),
             latest: Latest::default(),
             sheet: None,
             has_drafts: !shelf.drafts().list().is_empty(),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if let Some(found) = Task::finished(&mut self.search) {
-            (!found.faults.is_empty()).then(|| desk.complain(found.faults.join("\n")));
-            self.latest = found;
+    pub fn show(&mut self, ui: &mut Ui, known_damage: &mut HashSet<PathBuf>, desk: &mut Desk) {
+        match Task::finished(&mut self.search) {
+            Some(Ok(found)) => {
+                let untold = found.damaged.iter().filter(|(save, _)| known_damage.insert(save.clone()));
+                let notice = untold.map(|(_, fault)| fault).join("\n");
+                if !notice.is_empty() {
+                    desk.complain(notice);
+                }
+                self.latest = found;
+            }
+            Some(Err(crash)) => desk.complain(format!("The saved games could not be looked through. {crash}")),
+            None => {}
         }
         desk.caption = if self.search.is_none() { "Main menu".into() } else { String::new() };
         let mut screen = ui.max_rect();

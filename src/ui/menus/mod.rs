@@ -1,10 +1,13 @@
 //! The screens outside a game.
 
 mod balance;
+mod latest;
 mod main_menu;
 mod picker;
 mod quick_battle;
 mod skirmish;
+
+use std::{collections::HashSet, path::PathBuf};
 
 use egui::{Rect, Ui};
 
@@ -40,10 +43,11 @@ impl Menu {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, game_in_progress: bool, desk: &mut Desk) {
+    /// `known_damage` is the damaged saves that the player has been told of.
+    pub fn show(&mut self, ui: &mut Ui, game_in_progress: bool, known_damage: &mut HashSet<PathBuf>, desk: &mut Desk) {
         let back = if game_in_progress { Screen::Table } else { Screen::MainMenu };
         match self {
-            Self::Main(menu) => menu.show(ui, desk),
+            Self::Main(menu) => menu.show(ui, known_damage, desk),
             Self::Picker(picker) => {
                 let page = page(ui, picker.title, back, desk);
                 picker.show(ui, page, desk);

@@ -33,6 +33,8 @@ struct Listing {
     path: Option<PathBuf>,
     title: String,
     note: String,
+    /// Only the saves that the game keeps can be deleted from here.
+    is_a_kept_save: bool,
 }
 
 pub(in crate::ui) struct Picker {
@@ -41,6 +43,8 @@ pub(in crate::ui) struct Picker {
     chosen: usize,
     opening: Option<Task<Result<Offer, FileError>>>,
     opened: Option<Result<Offer, FileError>>,
+    /// With the save that is on its way to the trash.
+    deleting: Option<Task<Result<PathBuf, FileError>>>,
     file: FileField,
     players: [String; 6],
     minds: [Option<Mind>; 6],
@@ -64,14 +68,23 @@ impl Picker {
             } else {
                 format!("{} · {} sides · {days}", capitalised(setup.rules), setup.sides.len())
             };
-            Listing { path: Some(shipped.id.into()), title: setup.title.clone(), note }
+            Listing { path: Some(shipped.id.into()), title: setup.title.clone(), note, is_a_kept_save: false }
         };
         let mut listings: Vec<_> = SHIPPED.iter().map(listing).collect();
-        listings.insert(1, Listing { path: None, title: "Skirmish".into(), note: "A new map every time".into() });
+        listings.insert(
+            1,
+            Listing {
+                path: None,
+                title: "Skirmish".into(),
+                note: "A new map every time".into(),
+                is_a_kept_save: false,
+            },
+        );
         let own = |file: SavedGame| Listing {
             path: Some(file.path),
             title: file.name,
             note: format!("Your level · {}", ago(file.written)),
+            is_a_kept_save: false,
         };
         listings.splice(2..2, shelf.levels().list().into_iter().map(own));
         Self::new("New game", listings)
@@ -80,7 +93,7 @@ impl Picker {
     pub fn of_saves(shelf: &Shelf) -> Self {
         let listing = |save: SavedGame| {
             let note = format!("{} · {}", if save.automatic { "Autosave" } else { "Saved" }, ago(save.written));
-            Listing { path: Some(save.path), title: save.name, note }
+            Listing { path: Some(save.path), title: save.name, note, is_a_kept_save: true }
         };
         Self::new("Load game", shelf.list().into_iter().map(listing).collect())
     }
@@ -93,6 +106,7 @@ impl Picker {
             chosen: 0,
             opening: None,
             opened: None,
+            deleting: None,
             file,
             players,
             minds: std::array::from_fn(|side| (side > 0).then_some(Mind::Captain)),
@@ -116,13 +130,14 @@ impl Picker {
     }
 
     pub fn show(&mut self, ui: &mut Ui, mut page: Rect, desk: &mut Desk) {
-        if let Some(opened) = Task::finished(&mut self.opening) {
+        if let Some(opened) = Task::outcome(&mut self.opening) {
             self.opened = Some(opened);
         }
         if self.opening.is_some() {
             desk.caption.clear();
         }
         self.edit(ui, Rect::from_min_size(page.right_top() + vec2(-220.0, -44.0), vec2(96.0, 32.0)), desk);
+        self.delete(ui, Rect::from_min_size(page.right_top() + vec2(-356.0, -44.0), vec2(128.0, 32.0)), desk);
         let (list, details) = (cut::left(&mut page, 320.0, 0.0), cut::right(&mut page, 400.0, 0.0));
         self.preview(ui, page, desk);
         for (column, edge) in [(list, list.right()), (details, details.left())] {
@@ -154,12 +169,34 @@ impl Picker {
         }
     }
 
+    fn delete(&mut self, ui: &Ui, rect: Rect, desk: &mut Desk) {
+        match Task::outcome(&mut self.deleting) {
+            Some(Ok(deleted)) => {
+                self.listings.retain(|listing| listing.path.as_ref() != Some(&deleted));
+                (self.opening, self.opened) = (None, None);
+                self.choose(self.chosen.min(self.listings.len().saturating_sub(1)));
+            }
+            Some(Err(trouble)) => desk.complain(trouble),
+            None => {}
+        }
+        let Some(Listing { path: Some(save), is_a_kept_save: true, .. }) = self.listings.get(self.chosen) else {
+            return;
+        };
+        let idle = if self.deleting.is_none() { Ok(()) } else { Err("A save is being deleted.") };
+        let button = Button::new("Delete").key(Some(Key::Delete)).tip("Move this save to the system's trash");
+        if button.unless(idle).at(ui, rect) {
+            let (shelf, save) = (desk.shelf.clone(), save.clone());
+            self.deleting = Some(Task::spawn(move || shelf.delete(&save).map(|()| save)));
+        }
+    }
+
     fn list(&mut self, ui: &mut Ui, mut column: Rect, desk: &mut Desk) {
         let typed = self.file.show(ui, cut::bottom(&mut column, 36.0, PADDING), "Path of a level or save");
         if let Some(path) = typed.or(desk.dropped.take()) {
             let title = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
             self.listings.retain(|listing| listing.path.as_ref() != Some(&path));
-            self.listings.insert(0, Listing { path: Some(path), title, note: "From a file".into() });
+            self.listings
+                .insert(0, Listing { path: Some(path), title, note: "From a file".into(), is_a_kept_save: false });
             self.choose(0);
         }
         let step = isize::from(pressed(ui, Key::ArrowDown)) - isize::from(pressed(ui, Key::ArrowUp));
@@ -216,7 +253,7 @@ impl Picker {
             }
             None => {
                 painter.rect_filled(frame, 0.0, NIGHT);
-                let text = if self.listings.is_empty() { "No games have been saved yet" } else { "Opening…" };
+                let text = if self.listings.is_empty() { "There are no saved games" } else { "Opening…" };
                 painter.write(frame.center(), Align2::CENTER_CENTER, Type::italic(23.0).tint(MUTED).of(text));
             }
         }
@@ -301,7 +338,11 @@ impl Picker {
                 )
                 .at(ui, heroes);
         }
-        let ready = if self.opening.is_some() { Err("It is being opened.") } else { Ok(()) };
+        let ready = match (&self.opening, &self.deleting) {
+            (None, None) => Ok(()),
+            (_, None) => Err("It is being opened."),
+            (_, Some(_)) => Err("A save is being deleted."),
+        };
         if Button::main(if saved.is_some() { "Resume" } else { "Begin" }).unless(ready).at(ui, footer)
             && let Some(Ok(offer)) = self.opened.take()
         {

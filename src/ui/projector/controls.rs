@@ -7,7 +7,7 @@ use super::{Follow, Projector};
 use crate::{
     look::{Pen, Type, palette::*},
     ui::theme::{
-        Action, Button, choose, closing_button, cut, dialog, heading, number_field, panel, paragraph, row, split,
+        Action, Button, GAP, choose, closing_button, cut, dialog, heading, number_field, panel, paragraph, row, split,
     },
 };
 
@@ -24,11 +24,14 @@ impl Projector {
     pub(in crate::ui) fn preview(&self, ui: &Ui, corner: egui::Pos2, width: f32) {
         let Some((texture, size)) = self.preview.filter(|_| self.open) else { return };
         let rect = Align2::RIGHT_TOP.anchor_size(corner, size * (width / size.max_elem()));
-        panel(ui.painter(), rect.expand(3.0), if self.frozen { BAD } else { BRASS_EDGE });
+        panel(ui.painter(), rect.expand(3.0), if self.frozen || self.unplugged { BAD } else { BRASS_EDGE });
         ui.painter().image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         ui.interact(rect, ui.id().with("preview"), Sense::CLICK)
             .on_hover_text(Type::sans(13.0).of("What the players see"));
-        self.frozen.then(|| ui.painter().pill(rect.center(), Align2::CENTER_CENTER, Type::STRONG.of("Frozen"), DAMAGE));
+        if self.unplugged || self.frozen {
+            let state = if self.unplugged { "TV unplugged" } else { "Frozen" };
+            ui.painter().pill(rect.center(), Align2::CENTER_CENTER, Type::STRONG.of(state), DAMAGE);
+        }
     }
 
     /// Gives whether it was closed.
@@ -45,14 +48,15 @@ impl Projector {
 
             heading(ui, "The screen");
             let (kept, monitors) = (&mut self.preferences, &self.monitors);
-            let [monitor, mode] = split(row(ui, 34.0));
-            let mut chosen = monitors.iter().position(|name| Some(name) == kept.monitor.as_ref());
+            let mut monitor = row(ui, 34.0);
+            let mode = cut::right(&mut monitor, 200.0, GAP);
+            let mut chosen = monitors.iter().position(|monitor| Some(&monitor.name) == kept.monitor.as_ref());
             let (before, choices) = (chosen, [None].into_iter().chain((0..monitors.len()).map(Some)).collect_vec());
             choose(ui, monitor, "Monitor", &mut chosen, &choices, |index| {
-                index.map_or("The second".into(), |index| monitors[index].clone())
+                index.map_or("Any but this one".into(), |index| monitors[index].label(monitors))
             });
             if chosen != before {
-                kept.monitor = chosen.map(|index| monitors[index].clone());
+                kept.monitor = chosen.map(|index| monitors[index].name.clone());
             }
             choose(ui, mode, "Window", &mut kept.full_screen, &[true, false], |full| {
                 if full { "Full screen" } else { "Movable" }.into()

@@ -61,7 +61,7 @@ impl Projection {
             _ => {}
         }
         if let Some(quarters) = projector.preferences.hex_quarter_inches {
-            let points_an_inch = screen.size().length() / projector.preferences.diagonal_inches as f32;
+            let points_an_inch = ui.max_rect().size().length() / projector.preferences.diagonal_inches as f32;
             camera.set_hex_width(points_an_inch * quarters as f32 / 4.0);
         }
         camera.glide_on(ui.ctx());

@@ -3,11 +3,14 @@
 mod battle;
 pub(super) mod controls;
 mod map;
+mod monitors;
 
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
 use egui::{Align2, Color32, Painter, Rect, TextureId, Ui, Vec2, vec2};
+
+pub use monitors::{Monitor, MonitorWatch, WindowPlace};
 
 use crate::{
     board::{Camera, Framing, Marches},
@@ -55,7 +58,9 @@ pub struct Projector {
     /// The force that the GM has selected.
     pub attention: Option<ForceId>,
     pub preview: Option<(TextureId, Vec2)>,
-    pub monitors: Vec<String>,
+    pub monitors: Vec<Monitor>,
+    /// It is open, but its window waits for its monitor to come back.
+    pub unplugged: bool,
 }
 
 /// Pixels for each point.

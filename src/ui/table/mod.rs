@@ -116,6 +116,11 @@ impl Scene<'_, '_> {
 }
 
 impl Table {
+    /// Whether a dialog that the player opened is over the game, which then waits.
+    pub(super) fn is_covered(&self) -> bool {
+        self.dialog.as_ref().is_some_and(|dialog| !matches!(dialog, Dialog::Story(_) | Dialog::Recap(_)))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &Session, desk: &mut Desk) {
         if self.drawn.is_some_and(|(id, _)| id != session.id) {
             let dialog = (self.parting == Some(Parting::NextChapter)).then_some(Dialog::Briefing);
@@ -153,6 +158,10 @@ impl Table {
         let has_focus = ui.memory(|memory| memory.focused().is_some());
         if std::mem::replace(&mut self.had_focus, has_focus) && self.dialog.is_none() {
             _ = Action::Back.pressed(ui);
+        }
+        // Taken here, because the menu's button has the same key and is drawn first.
+        if self.dialog.is_none() && session.is_rolling_on() && Action::Stop.pressed(ui) {
+            desk.ask(Request::StopRolling);
         }
         // Tab is "next army" here, until the keyboard's focus has been sent among the controls.
         if self.dialog.is_none() && !has_focus {

@@ -1,6 +1,6 @@
 //! Each command's label, key and explanation, in one place.
 
-use egui::{Event, Key, Ui};
+use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -17,6 +17,7 @@ pub enum Action {
     RollPhase,
     RollOn,
     AutoResolve,
+    Stop,
     Withdraw,
     NextTarget,
     Confirm,
@@ -33,6 +34,7 @@ pub enum Action {
     Hint,
     Controls,
     Focus,
+    Save,
 }
 
 impl Action {
@@ -54,8 +56,8 @@ impl Action {
     ];
     pub const FOR_THE_GM: [Self; 6] =
         [Self::GmDesk, Self::Projector, Self::PlayersView, Self::Freeze, Self::Blank, Self::Ping];
-    pub const IN_BATTLE: [Self; 6] =
-        [Self::Hint, Self::NextTarget, Self::Withdraw, Self::RollPhase, Self::RollOn, Self::AutoResolve];
+    pub const IN_BATTLE: [Self; 7] =
+        [Self::Hint, Self::NextTarget, Self::Withdraw, Self::RollPhase, Self::RollOn, Self::AutoResolve, Self::Stop];
 
     /// Its label, its key and what it does.
     #[must_use]
@@ -74,6 +76,8 @@ impl Action {
             Self::RollPhase => ("Roll phase", Key::Space, "Roll one phase on the orders that stand"),
             Self::RollOn => ("Roll on", Key::R, "Roll until an army leaves the field or reaches half its hp"),
             Self::AutoResolve => ("Auto-resolve", Key::A, "Roll to the end on the orders that stand"),
+            Self::Stop => ("Stop", Key::Escape, "Stop rolling, and give orders again"),
+            Self::Save => ("Save", Key::S, "Keep it among your levels, under its title"),
             Self::Withdraw => {
                 ("Withdraw", Key::W, "Try to leave: OM −2, DV −2, and a Morale check against each attacker")
             }
@@ -95,6 +99,21 @@ impl Action {
         }
     }
 
+    /// The chords that every program has for it. No other chord does what its bare key does.
+    pub(super) fn chords(self) -> &'static [KeyboardShortcut] {
+        const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
+        const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
+        const UNDO_REVERSED: KeyboardShortcut =
+            KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
+        const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
+        match self {
+            Self::Undo => &[UNDO],
+            Self::Redo => &[REDO, UNDO_REVERSED],
+            Self::Save => &[SAVE],
+            _ => &[],
+        }
+    }
+
     #[must_use]
     pub fn key_name(self) -> &'static str {
         key_name(self.describe().1)
@@ -113,14 +132,46 @@ pub fn keys_live(ui: &Ui) -> bool {
     ui.is_enabled() && !covered && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx())
 }
 
-/// Takes a key press. A key that is held down counts once, so that it cannot end several turns.
+/// Takes a press of a key, with Shift or without, but with no other modifier.
 #[must_use]
 pub fn pressed(ui: &Ui, wanted: Key) -> bool {
-    let is_wanted = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if *key == wanted && !modifiers.alt);
-    let moves_the_focus = wanted == Key::Tab && ui.memory(|memory| memory.focused().is_some());
-    keys_live(ui)
-        && !moves_the_focus
-        && ui.input_mut(|input| input.events.iter().position(is_wanted).map(|at| input.events.remove(at)).is_some())
+    pressed_with(ui, wanted).is_some()
+}
+
+/// The same, and gives the modifiers that were held as the key went down.
+#[must_use]
+pub fn pressed_with(ui: &Ui, wanted: Key) -> Option<Modifiers> {
+    if wanted == Key::Tab && ui.memory(|memory| memory.focused().is_some()) {
+        return None;
+    }
+    // On an AZERTY keyboard the top row gives its digits only with Shift, so they go by their place.
+    let is_a_digit = wanted.name().parse::<u8>().is_ok();
+    take_press(ui, |key, place, modifiers| {
+        let is_bare = !(modifiers.alt || modifiers.ctrl || modifiers.command);
+        is_bare && (key == wanted || (is_a_digit && place == Some(wanted)))
+    })
+}
+
+pub(super) fn chord_pressed(ui: &Ui, chord: &KeyboardShortcut) -> bool {
+    take_press(ui, |key, _, modifiers| key == chord.logical_key && modifiers.matches_exact(chord.modifiers)).is_some()
+}
+
+/// A key that is held down counts once, so that it cannot end several turns.
+fn take_press(ui: &Ui, is_wanted: impl Fn(Key, Option<Key>, Modifiers) -> bool) -> Option<Modifiers> {
+    if !keys_live(ui) {
+        return None;
+    }
+    let wanted = |(place, event): (usize, &Event)| match *event {
+        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
+            is_wanted(key, physical_key, modifiers).then_some((place, modifiers))
+        }
+        _ => None,
+    };
+    ui.input_mut(|input| {
+        let (place, modifiers) = input.events.iter().enumerate().find_map(wanted)?;
+        input.events.remove(place);
+        Some(modifiers)
+    })
 }
 
 pub(super) fn key_name(key: Key) -> &'static str {

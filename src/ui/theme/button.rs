@@ -2,9 +2,16 @@
 
 use std::fmt::Display;
 
-use egui::{Align2, Color32, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Align2, Color32, Key, KeyboardShortcut, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
+};
 
-use super::{Action, CONTROL_RADIUS, DISABLED, action::key_name, pressed};
+use super::{
+    Action, CONTROL_RADIUS, DISABLED,
+    action::{chord_pressed, key_name},
+    pressed,
+};
 use crate::look::{Pen, Type, palette::*};
 
 /// Makes a drawn area clickable, under a name that tests and screen readers can find.
@@ -72,6 +79,7 @@ pub fn closing_button(ui: &Ui, foot: Rect, label: &str) -> bool {
 pub struct Button {
     label: String,
     key: Option<Key>,
+    chords: &'static [KeyboardShortcut],
     brass: bool,
     chosen: bool,
     tip: String,
@@ -80,13 +88,21 @@ pub struct Button {
 
 impl Button {
     pub fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), key: None, brass: false, chosen: false, tip: String::new(), refusal: None }
+        Self {
+            label: label.into(),
+            key: None,
+            chords: &[],
+            brass: false,
+            chosen: false,
+            tip: String::new(),
+            refusal: None,
+        }
     }
 
     /// With the action's label, key and tooltip.
     pub fn of(action: Action) -> Self {
         let (label, key, tip) = action.describe();
-        Self::new(label).tip(tip).key(Some(key))
+        Self { chords: action.chords(), ..Self::new(label).tip(tip).key(Some(key)) }
     }
 
     /// The one brass button of a screen, which Enter presses.
@@ -131,7 +147,8 @@ impl Button {
         let key = self
             .key
             .filter(|key| self.refusal.is_none() && !(focus_elsewhere && matches!(key, Key::Enter | Key::Space)));
-        self.respond(ui, rect).clicked() || key.is_some_and(|key| pressed(ui, key))
+        let by_chord = self.refusal.is_none() && self.chords.iter().any(|chord| chord_pressed(ui, chord));
+        self.respond(ui, rect).clicked() || by_chord || key.is_some_and(|key| pressed(ui, key))
     }
 
     pub fn respond(self, ui: &Ui, rect: Rect) -> Response {

@@ -1,6 +1,4 @@
-//! Text fields, drop-down lists, and a way to name a file.
-
-use std::path::PathBuf;
+//! Text fields and drop-down lists.
 
 use egui::{
     Align2, FocusDirection, Key, Modifiers, Popup, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui,
@@ -8,14 +6,11 @@ use egui::{
 };
 
 use super::{
-    Button, CONTROL_RADIUS, DISABLED, GAP,
+    CONTROL_RADIUS, DISABLED,
     button::{control, focus_the_next_control},
     cut, list_row, row,
 };
-use crate::{
-    look::{Pen, Type, palette::*},
-    play::Task,
-};
+use crate::look::{Pen, Type, palette::*};
 
 pub fn text_field(ui: &mut Ui, rect: Rect, text: &mut String, hint: &str) -> Response {
     let field = TextEdit::singleline(text)
@@ -156,32 +151,6 @@ pub fn choose<T: PartialEq + Copy>(
             }
         }
     });
-}
-
-/// Takes a typed path as well as a dialog's, since a desktop without a file portal has no dialog.
-#[derive(Default)]
-pub struct FileField {
-    typed: String,
-    dialog: Option<Task<Option<PathBuf>>>,
-}
-
-impl FileField {
-    pub fn show(&mut self, ui: &mut Ui, mut rect: Rect, hint: &str) -> Option<PathBuf> {
-        let browse = cut::right(&mut rect, 84.0, GAP);
-        let entered = text_field(ui, rect, &mut self.typed, hint).lost_focus() && super::pressed(ui, Key::Enter);
-        let typed = self.typed.trim().trim_matches(['"', '\'']);
-        let button = Button::new(if typed.is_empty() { "Browse…" } else { "Open" })
-            .tip("Choose a file, type its path, or drop it on the window");
-        let clicked = button.at(ui, browse);
-        if (clicked || entered) && !typed.is_empty() {
-            return Some(typed.into());
-        }
-        if clicked && self.dialog.is_none() {
-            let picking = rfd::AsyncFileDialog::new().pick_file();
-            self.dialog = Some(Task::spawn(|| bevy::tasks::block_on(picking).map(|file| file.path().to_owned())));
-        }
-        Task::finished(&mut self.dialog).flatten()
-    }
 }
 
 /// Writes at the right of a place, for the field beside it.

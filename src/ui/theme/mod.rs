@@ -3,23 +3,23 @@
 mod action;
 mod button;
 mod fields;
+mod file_field;
 mod gauges;
 mod panels;
 
 use egui::{Context, CornerRadius, Shadow, Stroke, TextStyle, style::WidgetVisuals, vec2};
 
-pub use action::{Action, keys_live, pressed};
+pub use action::{Action, keys_live, pressed, pressed_with};
 pub use button::{Button, closing_button, list_row, touch};
-pub use fields::{
-    FileField, caption, captioned, choose, described_option, dropdown, number_field, option, popup, text_field,
-};
+pub use fields::{caption, captioned, choose, described_option, dropdown, number_field, option, popup, text_field};
+pub use file_field::{FileField, drops_arrive, takes_dropped_files};
 pub use gauges::{colour_of, explain, hp_bar, morale_track, stat_tile};
 pub use panels::{
     brackets, card_head, cut, dialog, fitted_page, hanging_dialog, heading, inside, panel, paragraph, row, rule,
     scrolling, split, top_bar,
 };
 
-use crate::look::{Type, fonts, palette::*};
+use crate::look::{SystemFonts, Type, fonts, palette::*};
 
 pub const TOP_BAR: f32 = 56.0;
 pub const PADDING: f32 = 16.0;
@@ -30,6 +30,7 @@ pub const CONTROL_RADIUS: f32 = 6.0;
 
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
+    ctx.add_plugin(SystemFonts::default());
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {

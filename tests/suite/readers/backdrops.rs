@@ -31,7 +31,7 @@ fn picture() -> Picture {
     Picture::new(encoded(200, 150, ImageFormat::Png)).unwrap()
 }
 
-fn with_backdrop(fog: bool) -> LevelSetup {
+pub fn with_backdrop(fog: bool) -> LevelSetup {
     let mut setup = SHIPPED[0].level().setup().clone();
     setup.map.backdrop = Some(Backdrop { origin: (15.0, 15.0), hex_width: 10.0, opacity: 0, picture: picture() });
     setup.options.fog = fog;

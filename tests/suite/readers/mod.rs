@@ -1,6 +1,6 @@
 //! Files as people really write them.
 
-mod backdrops;
+pub mod backdrops;
 mod editor;
 mod layouts;
 mod library;

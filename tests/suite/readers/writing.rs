@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hexmarch::{
     files::{SHIPPED, Source, level_as_text},
-    level::{LevelSetup, Offer, Placement, SideSetup},
+    level::{LevelSetup, Offer, Placement, Promotions, SideSetup},
     map::{Going, Hex, Label, Landscape, Terrain},
     rules::{Catalogue, Commander, StatBlock},
 };
@@ -80,7 +80,7 @@ proptest! {
         let name = words[0].clone();
         setup.map.kinds.push(Terrain { letter, name, going, look, colour: None, high_ground: flag, conceals: false });
         let army = Arc::new(StatBlock { om: Some(number), morale: number, special: words.clone(), ..StatBlock::default() });
-        setup.armies.push(Placement { side: words[3].clone(), at, led_by: None, cut_off: flag, hidden: !flag, army });
+        setup.armies.push(Placement { cut_off: flag, hidden: !flag, promotions: Promotions { tactics: flag.into(), boons: 0 }, ..Placement::new(words[3].clone(), at, army) });
         prop_assert_eq!(read_back(&setup), setup);
     }
 }

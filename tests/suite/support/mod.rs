@@ -1,5 +1,7 @@
 //! What the tests share.
 
+mod allocations;
+mod app;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 mod random_play;
@@ -7,6 +9,8 @@ mod table;
 
 use std::sync::Arc;
 
+pub use allocations::bytes_allocated;
+pub use app::App;
 pub use random_play::random_order;
 pub use table::{Table, army};
 

@@ -45,8 +45,9 @@ impl ClashScreen {
         let (title, note) = match (contest.is_over(), contest.view.gm) {
             (true, _) if contest.elapsed < 0.8 => return,
             (true, _) => return reforming(ui, rect, (head, body), contest),
-            _ if contest.clash.heroes_won.is_some() => {
-                ("The heroes have won".to_owned(), "One more round, with no roll, ends the battle".to_owned())
+            _ if let Some(team) = contest.clash.heroes_won => {
+                let title = format!("The heroes of {} have won", contest.view.level.team_name(team));
+                (title, "One more round, with\nno roll, ends the battle".to_owned())
             }
             (_, true) => self.words(ui, body, contest, desk),
             (_, false) => gambits(ui, body, contest, desk),
@@ -67,8 +68,9 @@ impl ClashScreen {
     /// One key gives the word and rolls. Gives the panel's title and note.
     fn words(&mut self, ui: &Ui, mut body: Rect, contest: Contest, desk: &mut Desk) -> (String, String) {
         let (level, clash) = (&contest.view.level, contest.clash);
-        let (ours, checks) = (&clash.ranks[0], clash.standing().count() > 1);
-        let mut words = clash.ranks.iter().map(|rank| Word::Bonus(rank.team)).collect_vec();
+        let ranks = contest.players_first();
+        let (ours, checks) = (ranks[0], clash.standing().count() > 1);
+        let mut words = ranks.iter().map(|rank| Word::Bonus(rank.team)).collect_vec();
         words.insert(1, Word::Neither);
         let favoured = words.iter().map(|word| if let Word::Bonus(team) = word { Some(*team) } else { None });
         let battle = HostBattle::at_hand(contest.view, ours.team).filter(|_| contest.view.shows_odds());
@@ -100,7 +102,7 @@ impl ClashScreen {
         let mut given = tiles(ui, body, &words.iter().enumerate().map(tile).collect_vec()).map(|index| words[index]);
         self.last_word = given.or(self.last_word);
         let width = (finish.width() + GAP) / clash.ranks.len() as f32 - GAP;
-        for (index, rank) in clash.ranks.iter().enumerate() {
+        for (index, rank) in ranks.iter().enumerate() {
             let button = Button::new(format!("Heroes of {} won", level.team_name(rank.team)))
                 .key(KEYS.get(words.len() + index).copied());
             given = button.at(ui, cut::left(&mut finish, width, GAP)).then_some(Word::HeroesWon(rank.team)).or(given);
@@ -124,7 +126,8 @@ impl ClashScreen {
         let Some(main) = buttons::frame(ui, &mut column, contest.battle, contest.elapsed >= 0.8, scene) else { return };
         let (view, slot) = (contest.view, cut::bottom(&mut column, 38.0, GAP));
         if !view.gm {
-            if Button::of(Action::AutoResolve).tip("Roll to the end, with every pick made by lot").at(ui, slot) {
+            let to_the_end = Button::of(Action::AutoResolve).tip("Roll to the end, with every pick made by lot");
+            if to_the_end.unless(scene.session.may_roll()).at(ui, slot) {
                 scene.desk.ask(Request::Fight(Pace::ToTheEnd, Order::Fight));
             }
             return buttons::pass_or_roll(ui, (main, cut::bottom(&mut column, 38.0, 0.0)), "Roll round", scene);
@@ -207,7 +210,6 @@ fn tiles(ui: &Ui, mut area: Rect, tiles: &[Tile]) -> Option<usize> {
                 painter,
                 Rect::from_center_size(rect.lerp_inside(egui::vec2(0.5, 0.63)), egui::vec2(rect.width() - 36.0, 5.0)),
                 Some(odds),
-                tile.chosen,
             );
             response.clone().on_hover_text(Type::sans(13.0).of(odds::in_full(odds, ("points", "rounds"))));
         }

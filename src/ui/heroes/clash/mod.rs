@@ -6,6 +6,7 @@ mod rounds;
 mod stage;
 
 use egui::{Align2, Ui};
+use itertools::Itertools;
 
 use crate::{
     chronicle::battle_title,
@@ -45,6 +46,13 @@ impl<'a> Contest<'a> {
             .reports
             .iter()
             .filter_map(|report| if let News::Host(news) = &report.news { Some(news) } else { None })
+    }
+
+    /// The players' hosts, and then the rest, whoever attacked. The GM's keys, the tiles and the field all go by this.
+    pub fn players_first(self) -> Vec<&'a Rank> {
+        let is_theirs =
+            |rank: &Rank| self.view.table.players.iter().any(|&side| self.view.level.team(side) == rank.team);
+        self.clash.ranks.iter().sorted_by_key(|rank| self.view.gm && !is_theirs(rank)).collect()
     }
 
     /// The latest first.

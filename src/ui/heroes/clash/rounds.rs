@@ -64,7 +64,11 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, contest: Contest, desk: &mut Desk) {
 fn columns(mut line: Rect, contest: Contest) -> (Rect, Vec<(TeamId, Rect)>, Rect) {
     let (first, last) = (cut::left(&mut line, 54.0, 4.0), cut::right(&mut line, 84.0, 0.0));
     let width = line.width() / contest.clash.ranks.len() as f32;
-    (first, contest.clash.ranks.iter().map(|rank| (rank.team, cut::left(&mut line, width, 0.0))).collect(), last)
+    (
+        first,
+        contest.players_first().into_iter().map(|rank| (rank.team, cut::left(&mut line, width, 0.0))).collect(),
+        last,
+    )
 }
 
 fn round_rows(ui: &Ui, mut rect: Rect, contest: Contest, round: &Round, latest: bool) {

@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, stage: Rect, contest: Contest) {
 impl<'a> Contest<'a> {
     /// The teams on the left, or on the right.
     pub fn column(self, column: usize) -> impl Iterator<Item = &'a Rank> {
-        self.clash.ranks.iter().skip(column).step_by(2)
+        self.players_first().into_iter().skip(column).step_by(2)
     }
 
     /// The backdrop fills `stage`, and the hosts stand within `field`.
@@ -150,12 +150,13 @@ impl<'a> Contest<'a> {
             self.column(column).filter(|rank| !beaten(rank)).flat_map(heroes).collect_vec()
         };
         let parties = [party(0), party(1)];
-        let caption = match parties.iter().filter(|party| !party.is_empty()).count() {
-            0 => return,
-            _ if self.clash.heroes_won.is_some() => "The heroes' fight is won",
-            _ if self.is_over() => "The battle is over",
+        let victors = self.clash.heroes_won.filter(|_| self.dice_have_landed());
+        let caption = match (parties.iter().filter(|party| !party.is_empty()).count(), victors) {
+            (0, _) => return,
+            (_, Some(team)) => &format!("The heroes of {} have won", self.view.level.team_name(team)),
+            _ if self.is_over() && self.dice_have_landed() => "The battle is over",
             _ if self.view.gm => "The heroes fight on at your table",
-            1 => "Unopposed heroes earn the bonus",
+            (1, _) => "Unopposed heroes earn the bonus",
             _ => "The heroes fight on",
         };
         battlefield::draw_heroes(
