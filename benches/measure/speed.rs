@@ -9,9 +9,10 @@ use std::{
 use hexmarch::{
     files::{Playable, SaveWriter, Shelf, Source},
     game::{Audience, Game, Order, Settings, gm::Override},
-    level::Level,
+    level::{Level, ready_made},
     map::Hex,
     play::Session,
+    rules::StatBlock,
 };
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -239,6 +240,31 @@ pub fn report() {
         "`simulate`, 20 games            {}",
         command(&["simulate", "three-bridges", "--games", "20", "--seed", "1"])
     );
+    // Only a natural 20 wounds, so it takes 20 phases for each hp.
+    for phases in [600, 6_000] {
+        let wall = |side| {
+            format!(
+                r#"(side: "{side}", at: "1.1", army: (name: "{side}", acr: 3, hp: {}, dv: 25, om: 0))"#,
+                phases / 20
+            )
+        };
+        let sides = r#"single_battle: true, map: (terrain: ["."]), sides: [(name: "A"), (name: "B")]"#;
+        let duel = write(
+            "duel.ron",
+            format!(r#"(version: 1, title: "Long", {sides}, armies: [{}, {}])"#, wall("A"), wall("B")),
+        );
+        println!("`simulate`, a duel of {phases:<10}{}", command(&["simulate", &duel, "--games", "1", "--seed", "1"]));
+    }
+    for armies in [50, 500] {
+        let army = |number| StatBlock { name: format!("Levy {number}"), ..ready_made()[0].clone() };
+        let (armies, library) =
+            ((0..armies).map(army).collect_vec(), Shelf { folder: folder.path().join(armies.to_string()) }.library());
+        println!(
+            "keeping {:<3} armies              {}",
+            armies.len(),
+            median(1, || timed(|| _ = library.keep(&armies).unwrap()))
+        );
+    }
     let armed = write("armed.txt", "Name: Trolls\nACR: 5\nResources: improved armor, ranged weapons\nSpecial: darkvision, poison, regeneration 2, rend\n".repeat(100));
     println!("`battle`, 100 with six entries  {}", command(&["battle", &armed, &armed, "--seed", "1"]));
 }

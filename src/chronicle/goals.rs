@@ -26,16 +26,20 @@ pub fn goal_lines(view: &View, team: TeamId) -> Vec<GoalLine> {
     view.level.goal(team).map_or(Vec::new(), |goal| teller.lines(goal, teller.progress()))
 }
 
-/// Each way in which a team can lose, to follow the words "You lose if".
+/// The ways in which a team can lose, to follow the words "You lose if".
 #[must_use]
-pub fn loss_lines(view: &View, team: TeamId) -> Vec<String> {
+pub fn loss_text(view: &View, team: TeamId) -> String {
     let level = &view.level;
-    let mut lines = vec![format!("You have no {} left", level.setup().rules.force_nouns().0)];
+    let mut lines = vec![format!("you have no {} left", level.setup().rules.force_nouns().0)];
     let rivals = level.teams().filter(|&other| other != team && level.goal(other).is_some());
     let (alike, others): (Vec<_>, Vec<_>) = rivals.partition(|&other| level.goal(other) == level.goal(team));
-    // Destroying every enemy is the first line over again.
+    // A team's name may be singular or plural, so it is never the subject.
+    let has_one_enemy = level.teams().count() == 2;
+    let enemy = |name: String| if has_one_enemy { "the enemy".into() } else { format!("an enemy ({name})") };
+    // Destroying every enemy is the first way over again.
     if !alike.is_empty() && level.goal(team) != Some(&Goal::DestroyEnemy) {
-        lines.push(format!("{} gets there first", list(alike.into_iter().map(|other| level.team_name(other)), "or")));
+        let names = list(alike.into_iter().map(|other| level.team_name(other)), "or");
+        lines.push(format!("{} meets this objective in your place", enemy(names)));
     }
     for other in others {
         let teller = Teller { view, team: other, as_a_threat: true };
@@ -46,10 +50,10 @@ pub fn loss_lines(view: &View, team: TeamId) -> Vec<String> {
             goal => Vec::from_iter(goal.map(|goal| (goal, teller.progress()))),
         };
         for (goal, progress) in ways.into_iter().filter(|(goal, _)| **goal != Goal::DestroyEnemy) {
-            lines.push(format!("{} {}", level.team_name(other), teller.sentence(goal, progress)));
+            lines.push(format!("{} {}", enemy(level.team_name(other)), teller.sentence(goal, progress)));
         }
     }
-    lines
+    lines.into_iter().unique().join(", or if ") + "."
 }
 
 fn part(progress: Option<&Progress>, index: usize) -> Option<&Progress> {

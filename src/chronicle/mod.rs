@@ -11,7 +11,7 @@ mod story;
 
 pub use chances::{certainty, percent};
 pub use export::{html, markdown};
-pub use goals::{GoalLine, goal_lines, loss_lines, outcome_text};
+pub use goals::{GoalLine, goal_lines, loss_text, outcome_text};
 pub use hosts::{reforming_text, round_text};
 pub use rolls::{RollLine, Tone, roll_lines};
 pub use story::{Line, battle_title, fate_text, line};

@@ -60,7 +60,7 @@ impl Shelf {
             return discard(save);
         }
         let claim = Claim::on(save)
-            .map_err(|_| FileError::new(save.display(), "this game is being played: close it before you delete it"))?;
+            .map_err(|_| FileError::new("This save", "its game is being played: close it before you delete it"))?;
         let has_an_earlier = earlier_autosave(save).exists();
         let is_sound = embed_the_picture(save)?;
         // Beside a damaged autosave, the earlier one is the only good copy, so it must be in the trash too.

@@ -1,16 +1,15 @@
 //! The typefaces, and text in them.
 
-use std::{
-    borrow::Cow,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
 
 use egui::{
     Align, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, TextFormat, WidgetText,
-    epaint::text::VariationCoords, text::LayoutJob,
+    epaint::text::VariationCoords,
+    text::{ByteIndex, LayoutJob, LayoutSection},
 };
 use itertools::Itertools;
-use regex::{Captures, Regex};
+use regex::Regex;
+use unicode_bidi::{BidiInfo, Level};
 
 use super::palette::{BRASS, MUTED, TEXT};
 
@@ -117,7 +116,18 @@ impl Words {
             valign: Align::Center,
             ..TextFormat::simple(style.font(), style.colour)
         };
-        self.0.append(&in_drawing_order(text.as_ref()), 0.0, format);
+        let text = text.as_ref();
+        if !text.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}')) {
+            self.0.append(text, 0.0, format);
+            return self;
+        }
+        for piece in in_drawing_order(text) {
+            // `append` would join the pieces again.
+            let start = self.0.text.len();
+            self.0.text += piece;
+            let byte_range = ByteIndex(start)..ByteIndex(self.0.text.len());
+            self.0.sections.push(LayoutSection { leading_space: 0.0, byte_range, format: format.clone() });
+        }
         self
     }
 
@@ -127,16 +137,43 @@ impl Words {
     }
 }
 
-/// egui draws each word of Arabic or Hebrew from right to left, but sets the words down from the left.
-fn in_drawing_order(text: &str) -> Cow<'_, str> {
-    static PHRASE: LazyLock<Regex> = LazyLock::new(|| {
-        let word = r"[\p{Arabic}\p{Hebrew}][\p{Arabic}\p{Hebrew}\p{Mark}]*";
-        Regex::new(&format!("{word}( {word})+")).expect("the pattern is valid")
-    });
-    if !text.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}')) {
-        return text.into();
+/// The words and marks of a text that has Arabic or Hebrew in it, from the left. egui draws one such word rightly, but
+/// knows nothing of their order.
+fn in_drawing_order(text: &str) -> Vec<&str> {
+    static PIECE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?s)[\p{Letter}\p{Mark}]+|.").expect("the pattern is valid"));
+    // A name within one of the game's own sentences does not turn the sentence round.
+    let is_english = text.contains(|letter: char| letter.is_ascii_alphabetic());
+    let bidi = BidiInfo::new(text, is_english.then(Level::ltr));
+    let mut pieces = Vec::new();
+    for paragraph in &bidi.paragraphs {
+        let end = paragraph.range.start + text[paragraph.range.clone()].trim_end_matches('\n').len();
+        let (levels, runs) = if end > paragraph.range.start {
+            bidi.visual_runs(paragraph, paragraph.range.start..end)
+        } else {
+            Default::default()
+        };
+        for run in runs {
+            let in_run = PIECE.find_iter(&text[run.clone()]).map(|piece| piece.as_str()).collect_vec();
+            if levels[run.start].is_rtl() {
+                pieces.extend(in_run.into_iter().rev().map(mirrored));
+            } else {
+                pieces.extend(in_run);
+            }
+        }
+        pieces.extend(Some(&text[end..paragraph.range.end]).filter(|line_break| !line_break.is_empty()));
     }
-    PHRASE.replace_all(text, |phrase: &Captures| phrase[0].rsplit(' ').join(" "))
+    pieces
+}
+
+fn mirrored(mark: &str) -> &str {
+    match mark {
+        "(" => ")",
+        ")" => "(",
+        "[" => "]",
+        "]" => "[",
+        _ => mark,
+    }
 }
 
 impl From<Words> for LayoutJob {

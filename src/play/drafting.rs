@@ -4,9 +4,10 @@ use std::{
     path::PathBuf,
     sync::{
         Arc, Mutex,
-        mpsc::{self, Sender},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread::JoinHandle,
+    time::Duration,
 };
 
 use super::{task::catch_crash, wake};
@@ -14,6 +15,8 @@ use crate::{
     files::{DraftFile, FileError},
     level::LevelSetup,
 };
+
+const BETWEEN_TRIES: Duration = Duration::from_millis(500);
 
 /// Unsaved work and the file that it was opened from, or `None` once all is saved.
 type Work = Option<(Arc<LevelSetup>, Option<PathBuf>)>;
@@ -29,22 +32,7 @@ impl Drafter {
     pub fn new(file: DraftFile) -> Self {
         let ((jobs, queue), failure) = (mpsc::channel::<Work>(), Arc::new(Mutex::new(None)));
         let told = failure.clone();
-        let worker = std::thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                let failure = match queue.try_iter().last().unwrap_or(first) {
-                    Some((setup, origin)) => {
-                        catch_crash(|| file.write(&setup, origin.as_deref())).map_err(FileError::from).flatten().err()
-                    }
-                    None => {
-                        file.discard();
-                        None
-                    }
-                };
-                if told.lock().is_ok_and(|mut told| std::mem::replace(&mut *told, failure) != *told) {
-                    wake();
-                }
-            }
-        });
+        let worker = std::thread::spawn(move || keep_writing(&file, &queue, &told));
         Self { worker: Some((jobs, worker)), failure }
     }
 
@@ -56,6 +44,35 @@ impl Drafter {
     #[must_use]
     pub fn failure(&self) -> Option<FileError> {
         self.failure.lock().ok()?.clone()
+    }
+}
+
+/// Work that could not be written is tried again until it is, and a last time when the queue closes.
+fn keep_writing(file: &DraftFile, queue: &Receiver<Work>, told: &Mutex<Option<FileError>>) {
+    let mut unwritten = None;
+    loop {
+        let next = queue.recv_timeout(if unwritten.is_some() { BETWEEN_TRIES } else { Duration::MAX });
+        let is_closed = matches!(next, Err(RecvTimeoutError::Disconnected));
+        if let Some(work) = queue.try_iter().last().or(next.ok()).or(unwritten.take()) {
+            let failure = write(file, &work).err();
+            unwritten = failure.is_some().then_some(work);
+            if told.lock().is_ok_and(|mut told| std::mem::replace(&mut *told, failure) != *told) {
+                wake();
+            }
+        }
+        if is_closed {
+            return;
+        }
+    }
+}
+
+fn write(file: &DraftFile, work: &Work) -> Result<(), FileError> {
+    match work {
+        Some((setup, origin)) => catch_crash(|| file.write(setup, origin.as_deref()))?,
+        None => {
+            file.discard();
+            Ok(())
+        }
     }
 }
 

@@ -51,6 +51,8 @@ pub enum UnsavedChoice {
 pub struct Unsaved {
     way_out: Request,
     pub failure: FileError,
+    /// The file in another folder that it has since been saved as. Continue does not know of it.
+    pub saved_as: Option<PathBuf>,
 }
 
 /// What a request leaves for the window to do.
@@ -135,25 +137,30 @@ impl Play {
             Ok(()) => self.leave(way_out),
             Err(failure) => {
                 self.trouble = None;
-                self.unsaved = Some(Unsaved { way_out, failure });
+                self.unsaved = Some(Unsaved { way_out, failure, saved_as: None });
                 None
             }
         }
     }
 
     fn settle(&mut self, choice: UnsavedChoice) -> Option<Next> {
-        let Unsaved { way_out, .. } = self.unsaved.take()?;
+        let Unsaved { way_out, failure, .. } = self.unsaved.take()?;
         match choice {
             UnsavedChoice::TryAgain => self.try_to_leave(way_out),
             UnsavedChoice::LeaveAnyway => self.leave(way_out),
             UnsavedChoice::Stay => Some(Next::Show(Screen::Table)),
-            UnsavedChoice::SaveIn(folder) => match self.session.as_mut()?.save_in(folder) {
-                Ok(_) => self.leave(way_out),
-                Err(failure) => {
-                    self.unsaved = Some(Unsaved { way_out, failure });
-                    None
-                }
-            },
+            UnsavedChoice::SaveIn(folder) => {
+                // A slip in a typed path must not make a folder that nobody will find.
+                let saved = match folder.is_dir() {
+                    true => self.session.as_mut()?.save_in(folder),
+                    false => Err(FileError::new(folder.display(), "there is no such folder")),
+                };
+                self.unsaved = Some(match saved {
+                    Ok(file) => Unsaved { way_out, failure, saved_as: Some(file.canonicalize().unwrap_or(file)) },
+                    Err(failure) => Unsaved { way_out, failure, saved_as: None },
+                });
+                None
+            }
         }
     }
 

@@ -262,6 +262,10 @@ impl Session {
         }
     }
 
+    pub fn computer_is_stuck(&self) -> bool {
+        self.opponent.is_stuck
+    }
+
     /// Those that it has given out of a batch are not saved yet.
     fn drop_the_computers_orders(&mut self) {
         if !self.opponent.orders.is_empty() {

@@ -1,6 +1,10 @@
 //! Which screen the main window shows, and the dialogs that can come over any of them.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::{
+    collections::HashSet,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use egui::Ui;
 
@@ -25,8 +29,8 @@ pub struct Screens {
     unsaved: Option<UnsavedDialog>,
     /// The damaged saves that the player has been told of.
     known_damage: HashSet<PathBuf>,
-    /// The player has been told that quitting now would lose work in the editor.
-    warned_of_the_draft: bool,
+    /// When the player was told that quitting would lose work in the editor.
+    warned_of_the_draft: Option<Instant>,
 }
 
 impl Screens {
@@ -41,13 +45,14 @@ impl Screens {
         }
         self.guard_the_draft(desk);
         if let Some(unsaved) = &play.unsaved {
-            let stays = self.unsaved.get_or_insert_default().show(ui.ctx(), &unsaved.failure, desk);
+            let stays = self.unsaved.get_or_insert_default().show(ui.ctx(), unsaved, desk);
             self.to_edit.take_if(|_| stays);
         } else {
             self.unsaved = None;
         }
         if let Some(session) = &play.session {
-            let is_covered = screen != Screen::Table || (self.table.is_covered() && !desk.projector.in_main_window);
+            let has_a_dialog = self.table.is_covered() || play.trouble.is_some();
+            let is_covered = screen != Screen::Table || (has_a_dialog && !desk.projector.in_main_window);
             if session.is_paused() != is_covered {
                 desk.ask(Request::Pause(is_covered));
             }
@@ -92,15 +97,15 @@ impl Screens {
 
     /// The editor's work is safe in its draft, unless that cannot be written. Then the first try to quit only says so.
     fn guard_the_draft(&mut self, desk: &mut Desk) {
-        let Some(danger) = self.workshop.danger() else {
-            self.warned_of_the_draft = false;
-            return;
-        };
+        let Some(danger) = self.workshop.danger() else { return };
         let quits = |request: &Request| matches!(request, Request::Quit);
-        if desk.requests.iter().any(quits) && !self.warned_of_the_draft {
-            self.warned_of_the_draft = true;
+        let is_warned = self.warned_of_the_draft.is_some_and(|when| when.elapsed() < Duration::from_mins(1));
+        if desk.requests.iter().any(quits) && !is_warned {
+            self.warned_of_the_draft = Some(Instant::now());
             desk.requests.retain(|request| !quits(request));
-            desk.complain(format!("{danger}\nYour work in the editor is in no file. If you quit again, it is lost."));
+            let advice = "Your work in the editor is in no file. It is kept by itself as soon as there is room. If you \
+                quit again before that, it is lost.";
+            desk.complain(format!("{danger}\n{advice}"));
         }
     }
 }

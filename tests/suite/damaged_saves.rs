@@ -200,3 +200,15 @@ fn a_consumption_past_the_limit_is_refused_as_it_is_read_in_or_checked() {
     let level = Source::new("orcs.ron", hexmarch::files::level_as_text(table.game.level().setup()));
     assert!(level.checked_document().err().unwrap().to_string().contains("must be from 0 to 1000"));
 }
+
+#[test]
+fn computers_fight_a_battle_whose_save_says_that_nobody_sees_it() {
+    let mut table = Table::on_map("...", &["Blue Orcs 1.1", "Red Elves 1.1"], "options: (fog: true), last_day: 2");
+    table.end_turns(1);
+    let text = save_text(&table.game);
+    let unseen = Regex::new(r"witnesses: \(?\d+\)?")
+        .unwrap()
+        .replace(&text, |found: &regex::Captures| found[0].replace('3', "0"));
+    assert_ne!(unseen, text);
+    assert!(play_on(hand_to_the_computer(&read_save(&unseen).unwrap()), 1).is_ok());
+}

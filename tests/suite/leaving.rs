@@ -66,11 +66,14 @@ fn every_way_out_asks_first_if_there_is_not() {
         assert_eq!(play.serve(way_out), None);
         assert_eq!(play.serve(Request::Unsaved(UnsavedChoice::TryAgain)), None);
         assert_eq!(play.serve(Request::Unsaved(UnsavedChoice::SaveIn(play.shelf.folder.clone()))), None);
-        assert!(play.unsaved.as_ref().unwrap().failure.to_string().contains("cannot be saved"));
+        assert!(play.unsaved.as_ref().unwrap().failure.to_string().contains("no such folder"));
         assert_eq!(play.session.as_ref().unwrap().view.day, 2);
 
         let stick = folder.path().join("stick");
-        assert_eq!(play.serve(Request::Unsaved(UnsavedChoice::SaveIn(stick.clone()))), Some(next));
+        fs::create_dir(&stick).unwrap();
+        assert_eq!(play.serve(Request::Unsaved(UnsavedChoice::SaveIn(stick.clone()))), None);
+        assert!(play.unsaved.as_ref().unwrap().saved_as.as_ref().unwrap().is_file());
+        assert_eq!(play.serve(Request::Unsaved(UnsavedChoice::LeaveAnyway)), Some(next));
         assert_eq!(days_saved_in(stick), [2]);
     }
 }

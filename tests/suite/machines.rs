@@ -107,6 +107,17 @@ fn the_players_window_waits_for_its_tv_and_takes_no_other_monitor_of_the_gms() {
 }
 
 #[test]
+fn the_players_window_gives_way_when_the_gms_own_monitor_is_unplugged() {
+    let both = [monitor("Laptop", 0, true), monitor("TV", 1920, false)];
+    let (mut watch, filling) = (MonitorWatch::default(), WindowPlace::Filling("TV".into()));
+    assert_eq!(
+        [&both[..], &both[1..], &[monitor("TV", 0, true)], &both]
+            .map(|desk| watch.place(desk, &Preferences::default())),
+        [filling.clone(), filling.clone(), WindowPlace::Unplugged, filling]
+    );
+}
+
+#[test]
 fn monitors_are_named_by_where_they_are() {
     let mut desk = [monitor(r"\\.\DISPLAY2", -1920, false), monitor("Panel", 0, true), monitor("Panel", 1920, false)];
     Monitor::tell_apart(&mut desk);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, PointerButton, Pos2};
 use hexmarch::{
-    chronicle::{goal_lines, loss_lines},
+    chronicle::{goal_lines, loss_text},
     files::level_as_text,
     game::{Audience, Awaiting, Game, Order, Settings, armies::Upkeep, gm::Override},
     level::{Level, SideId, TeamId},
@@ -146,10 +146,9 @@ const AMBUSH: &str = r#"last_day: 9, sites: [(name: "Ford", kind: "town", at: "3
 fn the_objectives_say_how_a_side_can_lose_and_name_nothing_hidden() {
     let table = Table::on_map("......", &["Blue Orcs 1.1", "Red Shades 5.1; hidden: true"], AMBUSH);
     let view = table.game.view(Audience::Side(SideId(0)));
-    let secret = "Red meets a secret objective";
     assert_eq!(
-        loss_lines(&view, TeamId(0)),
-        ["You have no army left", "Red holds Ford when day 6 ends", secret, secret]
+        loss_text(&view, TeamId(0)),
+        "you have no army left, or if the enemy holds Ford when day 6 ends, or if the enemy meets a secret objective."
     );
     let told =
         |audience| goal_lines(&table.game.view(audience), TeamId(1)).into_iter().map(|line| line.text).join("; ");
@@ -160,7 +159,7 @@ fn the_objectives_say_how_a_side_can_lose_and_name_nothing_hidden() {
     }
     let mut app = played_by(&table, false);
     app.click("I am ready");
-    app.expect("You lose if\nYou have no army left\nRed holds Ford");
+    app.expect("You lose if you have no army left, or if the enemy holds Ford");
 }
 
 #[test]
@@ -189,4 +188,13 @@ fn promotions_that_are_not_yet_chosen_go_on_to_the_next_chapter() {
         next.order(Order::Learn(lesson), &[]);
         assert_eq!(next.army("Guard").kit.tactics.len(), 1);
     }
+}
+
+#[test]
+fn words_that_run_from_the_right_are_set_down_in_that_order_and_their_numbers_are_not() {
+    let drawn = |text: &str| hexmarch::look::Type::serif(20.0).of(text).text().chars().collect::<Vec<_>>();
+    let pieces = |pieces: &[&str]| pieces.concat().chars().collect::<Vec<_>>();
+    let [army, north, digits] = ["צבא", "הצפון", "123"];
+    assert_eq!(drawn(&format!("{army}, {north} {digits}")), pieces(&[digits, " ", north, " ,", army]));
+    assert_eq!(drawn(&format!("{army} {north} routs\n\n{army}")), pieces(&[north, " ", army, " routs\n\n", army]));
 }

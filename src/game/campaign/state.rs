@@ -71,7 +71,11 @@ impl CampaignState {
             None => _ = world.remove_resource::<Knowledge>(),
         }
         close_battle(world);
-        world.resource_mut::<BattleSlot>().0 = self.battle.clone().map(|battle| world.spawn(battle).id());
+        world.resource_mut::<BattleSlot>().0 = self.battle.clone().map(|mut battle| {
+            // Whatever a file says, those who fight a battle see it.
+            battle.witnesses = battle.parties.iter().fold(battle.witnesses, |teams, party| teams.with(party.team));
+            world.spawn(battle).id()
+        });
     }
 
     /// Each site's holder, and whether it is hidden.

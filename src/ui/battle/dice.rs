@@ -149,7 +149,7 @@ fn roll_row(ui: &Ui, mut rect: Rect, fight: Fight, line: &RollLine, sum: Vec<Wor
 fn modifiers(painter: &Painter, roll: &Roll, width: f32) -> Vec<Words> {
     let mut lines: Vec<Words> = Vec::new();
     for (source, amount) in roll.bonus.parts() {
-        let mut figure = format!("{} {} ", if amount < 0 { '−' } else { '+' }, amount.abs());
+        let mut figure = format!("{} {} ", if amount < 0 { '−' } else { '+' }, amount.unsigned_abs());
         for word in source.to_string().split(' ') {
             let figure = std::mem::take(&mut figure);
             let after = |words: Words| words.then(Type::semibold(12.0), &figure).then(Type::SMALL, format!("{word} "));

@@ -182,11 +182,10 @@ fn strategy_step(
 
 /// The two lines under a step's bar. A defender's figure counts holding, so the first says how much of it is winning.
 fn small_print(odds: &Odds) -> String {
-    let cost = format!("costs {:.0} hp", odds.losses[0].mean);
     if odds.defends && odds.held >= 0.005 {
-        format!("{} to win\n{cost}", percent(odds.win, odds.margin()))
+        format!("to win or hold\n{} to win", percent(odds.win, odds.margin()))
     } else {
-        format!("{cost}\n{}", count(odds.length.round() as i32, "phase", "phases"))
+        format!("costs {:.0} hp\n{}", odds.losses[0].mean, count(odds.length.round() as i32, "phase", "phases"))
     }
 }
 

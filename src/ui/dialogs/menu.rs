@@ -46,9 +46,11 @@ pub(super) fn show(ui: &mut Ui, session: &Session, desk: &mut Desk) -> Option<Di
     }
     if pick(
         ui,
-        Button::new("Players and dice")
-            .tip("Hand a side to the computer, or have it roll real dice")
-            .unless((!shared).then_some(()).ok_or("This can be changed once the battle is over.")),
+        Button::new("Players and dice").tip("Hand a side to the computer, or have it roll real dice").unless(
+            (!shared || session.computer_is_stuck())
+                .then_some(())
+                .ok_or("This can be changed once the battle is over."),
+        ),
     ) {
         return Some(Dialog::Dice);
     }

@@ -100,7 +100,7 @@ impl MapScreen {
         if legend::show(ui, &mut camera, view, hovered, &mut self.hex_numbers) || steered {
             scene.desk.projector.gm_frame = Some(camera.seen());
         }
-        objectives::on_map(ui, frame, view, &mut self.objectives_folded);
+        objectives::on_map(ui, &camera, view, &mut self.objectives_folded);
         self.camera = Some(camera);
     }
 

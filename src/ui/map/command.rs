@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, force: &ForceView, army: &ArmyView,
     let bonus = view.morale_check(force.id).total();
     let check = Type::NOTE
         .of("Morale checks ")
-        .then(Type::semibold(13.0), format!("d20 {} {}", if bonus < 0 { '−' } else { '+' }, bonus.abs()));
+        .then(Type::semibold(13.0), format!("d20 {} {}", if bonus < 0 { '−' } else { '+' }, bonus.unsigned_abs()));
     stats::explain_morale(paragraph(ui, check), view, force.id);
 }
 

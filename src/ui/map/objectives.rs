@@ -1,9 +1,10 @@
 //! What each team must do to win, how far it has got, and how it can lose.
 
-use egui::{Align2, Area, Frame, Rect, ScrollArea, Stroke, Ui, vec2};
+use egui::{Align2, Area, Frame, Pos2, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use crate::{
-    chronicle::{goal_lines, loss_lines},
+    board::Camera,
+    chronicle::{goal_lines, loss_text},
     game::{Audience, View},
     level::{SideId, TeamId},
     look::{Pen, Type, livery, palette::*},
@@ -53,13 +54,15 @@ pub(in crate::ui) fn briefing(ui: &mut Ui, view: &View) {
     paragraph(ui, Type::NOTE.of(limits.into_iter().flatten().collect::<Vec<_>>().join(" ")));
 }
 
-/// The objectives of whoever is at the keyboard, in a corner of the map.
-pub(super) fn on_map(ui: &Ui, frame: Rect, view: &View, folded: &mut bool) {
+/// The objectives of whoever is at the keyboard, at the left of the map.
+pub(super) fn on_map(ui: &Ui, camera: &Camera, view: &View, folded: &mut bool) {
     let team = view.level.team(if let Audience::Side(side) = view.audience { side } else { view.turn });
     if view.level.goal(team).is_none() {
         return;
     }
-    Area::new(ui.id().with("objectives")).fade_in(false).fixed_pos(frame.min + vec2(16.0, 16.0)).show(ui.ctx(), |ui| {
+    let id = ui.id().with("objectives");
+    let place = clear_place(ui.memory(|memory| memory.area_rect(id)), camera, view);
+    Area::new(id).fade_in(false).fixed_pos(place).show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).stroke(Stroke::new(1.0, RULE)).inner_margin(vec2(12.0, 8.0)).show(ui, |ui| {
             ui.set_width(if *folded { 130.0 } else { 250.0 });
             let head = row(ui, 18.0);
@@ -72,15 +75,29 @@ pub(super) fn on_map(ui: &Ui, frame: Rect, view: &View, folded: &mut bool) {
             if !*folded {
                 ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0).show(ui, |ui| {
                     goals(ui, view, team);
-                    paragraph(ui, Type::SMALL.tint(BAD).of("You lose if"));
-                    for line in loss_lines(view, team) {
-                        paragraph(ui, Type::sans(13.0).tint(MUTED).of(line));
-                    }
+                    paragraph(ui, Type::SMALL.tint(BAD).of("You lose if ").then(Type::SMALL, loss_text(view, team)));
                 });
             }
             *folded ^= touch(ui, head, "Objectives", true).clicked();
         });
     });
+}
+
+/// It begins in the top corner, and moves down the edge only to uncover a counter. Once the player has panned, it stays.
+fn clear_place(last: Option<Rect>, camera: &Camera, view: &View) -> Pos2 {
+    // The legend has the bottom corner.
+    let room = camera.frame.shrink(16.0).with_max_y(camera.frame.bottom() - 64.0);
+    let Some(last) = last else { return room.min };
+    let at = |share: f32| room.min + vec2(0.0, share * (room.height() - last.height()).max(0.0));
+    let here = room.with_max_y(at(1.0).y).with_max_x(room.left()).clamp(last.min);
+    if camera.steered {
+        return here;
+    }
+    let hidden = |corner: &Pos2| {
+        let covered = Rect::from_min_size(*corner, last.size()).expand(camera.counter_size() / 2.0);
+        view.on_map().filter(|force| covered.contains(camera.centre_of(force.hex))).count()
+    };
+    [here, at(0.0), at(1.0), at(0.5)].into_iter().min_by_key(hidden).unwrap_or(here)
 }
 
 fn goals(ui: &mut Ui, view: &View, team: TeamId) {

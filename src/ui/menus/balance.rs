@@ -79,7 +79,7 @@ fn chances(ui: &Ui, mut area: Rect, odds: &Odds) {
     }
     let lines = [
         format!(
-            "Nobody wins {} · the defenders hold {} · both fall {}",
+            "Nobody wins {} (the defenders hold {}, both fall {})",
             percent(odds.neither),
             percent(odds.held),
             percent(odds.wiped_out)

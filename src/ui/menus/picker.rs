@@ -20,8 +20,8 @@ use crate::{
         gm::seating,
         map::objectives,
         theme::{
-            Button, FileField, GAP, PADDING, caption, cut, heading, inside, list_row, paragraph, pressed, row, split,
-            text_field,
+            Action, Button, FileField, GAP, PADDING, caption, cut, dialog, heading, inside, list_row, paragraph,
+            pressed, row, split, text_field,
         },
     },
 };
@@ -45,6 +45,7 @@ pub(in crate::ui) struct Picker {
     opened: Option<Result<Offer, FileError>>,
     /// With the save that is on its way to the trash.
     deleting: Option<Task<Result<PathBuf, FileError>>>,
+    asks_to_delete: bool,
     file: FileField,
     players: [String; 6],
     minds: [Option<Mind>; 6],
@@ -107,6 +108,7 @@ impl Picker {
             opening: None,
             opened: None,
             deleting: None,
+            asks_to_delete: false,
             file,
             players,
             minds: std::array::from_fn(|side| (side > 0).then_some(Mind::Captain)),
@@ -137,7 +139,7 @@ impl Picker {
             desk.caption.clear();
         }
         self.edit(ui, Rect::from_min_size(page.right_top() + vec2(-220.0, -44.0), vec2(96.0, 32.0)), desk);
-        self.delete(ui, Rect::from_min_size(page.right_top() + vec2(-356.0, -44.0), vec2(128.0, 32.0)), desk);
+        self.delete(ui, Rect::from_min_size(page.right_top() + vec2(-328.0, -44.0), vec2(100.0, 32.0)), desk);
         let (list, details) = (cut::left(&mut page, 320.0, 0.0), cut::right(&mut page, 400.0, 0.0));
         self.preview(ui, page, desk);
         for (column, edge) in [(list, list.right()), (details, details.left())] {
@@ -179,12 +181,23 @@ impl Picker {
             Some(Err(trouble)) => desk.complain(trouble),
             None => {}
         }
-        let Some(Listing { path: Some(save), is_a_kept_save: true, .. }) = self.listings.get(self.chosen) else {
+        let Some(Listing { path: Some(save), is_a_kept_save: true, title, note }) = self.listings.get(self.chosen)
+        else {
             return;
         };
         let idle = if self.deleting.is_none() { Ok(()) } else { Err("A save is being deleted.") };
         let button = Button::new("Delete").key(Some(Key::Delete)).tip("Move this save to the system's trash");
-        if button.unless(idle).at(ui, rect) {
+        self.asks_to_delete |= button.unless(idle).at(ui, rect);
+        if !self.asks_to_delete {
+            return;
+        }
+        let (keeps, deletes) = dialog(ui.ctx(), "Move this save to the trash?", 480.0, |ui| {
+            paragraph(ui, Type::STRONG.of(title).then(Type::NOTE, format!("\n{note}")));
+            let [keep, delete] = split(row(ui, 40.0));
+            (Button::of(Action::Back).label("Keep it").at(ui, keep), Button::main("Move to the trash").at(ui, delete))
+        });
+        self.asks_to_delete = !keeps && !deletes;
+        if deletes {
             let (shelf, save) = (desk.shelf.clone(), save.clone());
             self.deleting = Some(Task::spawn(move || shelf.delete(&save).map(|()| save)));
         }

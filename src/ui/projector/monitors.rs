@@ -83,9 +83,12 @@ impl MonitorWatch {
             monitors.iter().filter(|monitor| Some(monitor.position) != main).map(|monitor| &monitor.name).collect_vec();
         let if_free = |name: &Option<String>| name.clone().filter(|name| free.contains(&name));
         let any_other = free.iter().find(|name| self.left.as_ref().is_none_or(|left| !left.contains(name)));
-        self.taken = if_free(&preferences.monitor).or(if_free(&self.taken)).or(any_other.map(|name| (*name).clone()));
-        if self.taken.is_some() {
-            self.left = None;
+        let taken = if_free(&preferences.monitor).or(if_free(&self.taken)).or(any_other.map(|name| (*name).clone()));
+        match (std::mem::replace(&mut self.taken, taken), &self.taken) {
+            (_, Some(_)) => self.left = None,
+            // The GM's own monitor has gone, and the main window has come to this one.
+            (Some(_), None) => self.left = Some(Vec::new()),
+            (None, None) => {}
         }
         match self.taken.clone() {
             None if self.left.is_some() => WindowPlace::Unplugged,

@@ -128,8 +128,12 @@ impl Action {
 /// Whether keys belong to this part of the screen, rather than to a dialog over it, a list or a text field.
 #[must_use]
 pub fn keys_live(ui: &Ui) -> bool {
+    is_on_top(ui) && !ui.ctx().text_edit_focused()
+}
+
+fn is_on_top(ui: &Ui) -> bool {
     let covered = !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
-    ui.is_enabled() && !covered && !ui.ctx().text_edit_focused() && !egui::Popup::is_any_open(ui.ctx())
+    ui.is_enabled() && !covered && !egui::Popup::is_any_open(ui.ctx())
 }
 
 /// Takes a press of a key, with Shift or without, but with no other modifier.
@@ -141,7 +145,7 @@ pub fn pressed(ui: &Ui, wanted: Key) -> bool {
 /// The same, and gives the modifiers that were held as the key went down.
 #[must_use]
 pub fn pressed_with(ui: &Ui, wanted: Key) -> Option<Modifiers> {
-    if wanted == Key::Tab && ui.memory(|memory| memory.focused().is_some()) {
+    if !keys_live(ui) || (wanted == Key::Tab && ui.memory(|memory| memory.focused().is_some())) {
         return None;
     }
     // On an AZERTY keyboard the top row gives its digits only with Shift, so they go by their place.
@@ -153,14 +157,15 @@ pub fn pressed_with(ui: &Ui, wanted: Key) -> Option<Modifiers> {
 }
 
 pub(super) fn chord_pressed(ui: &Ui, chord: &KeyboardShortcut) -> bool {
-    take_press(ui, |key, _, modifiers| key == chord.logical_key && modifiers.matches_exact(chord.modifiers)).is_some()
+    // A text field has its own undo, and no use for the chord that saves.
+    let is_live = if chord.logical_key == Key::S { is_on_top(ui) } else { keys_live(ui) };
+    is_live
+        && take_press(ui, |key, _, modifiers| key == chord.logical_key && modifiers.matches_exact(chord.modifiers))
+            .is_some()
 }
 
 /// A key that is held down counts once, so that it cannot end several turns.
 fn take_press(ui: &Ui, is_wanted: impl Fn(Key, Option<Key>, Modifiers) -> bool) -> Option<Modifiers> {
-    if !keys_live(ui) {
-        return None;
-    }
     let wanted = |(place, event): (usize, &Event)| match *event {
         Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
             is_wanted(key, physical_key, modifiers).then_some((place, modifiers))
@@ -175,5 +180,9 @@ fn take_press(ui: &Ui, is_wanted: impl Fn(Key, Option<Key>, Modifiers) -> bool) 
 }
 
 pub(super) fn key_name(key: Key) -> &'static str {
-    if key == Key::Escape { "Esc" } else { key.name() }
+    match key {
+        Key::Escape => "Esc",
+        Key::Delete => "Del",
+        _ => key.name(),
+    }
 }

@@ -51,6 +51,10 @@ fn respond(ui: &Ui, kind: egui::Id, rect: Rect, name: &str, enabled: bool) -> Re
 
 /// Shown under the pointer, or under the keyboard's focus.
 pub fn tooltip(response: Response, contents: impl FnOnce(&mut Ui)) -> Response {
+    let is_under_a_dialog = !response.ctx.memory(|memory| memory.is_above_modal_layer(response.layer_id));
+    if is_under_a_dialog {
+        return response;
+    }
     if !response.has_focus() {
         return response.on_hover_ui(contents);
     }

@@ -1,6 +1,9 @@
 //! Naming a file or a folder: by its path, in the system's dialog, or by dropping it on the window.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use bevy::tasks::block_on;
 use egui::{Key, Rect, Ui};
@@ -48,7 +51,8 @@ impl FileField {
         };
         let clicked = Button::new(if typed.is_empty() { "Browse…" } else { label }).tip(tip).at(ui, browse);
         if (clicked || entered) && !typed.is_empty() {
-            return Some(typed.into());
+            let in_the_home = Path::new(typed).strip_prefix("~").ok().zip(std::env::home_dir());
+            return Some(in_the_home.map_or(typed.into(), |(rest, home)| home.join(rest)));
         }
         if clicked && self.dialog.is_none() {
             let dialog = rfd::AsyncFileDialog::new();

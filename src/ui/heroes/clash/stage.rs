@@ -70,7 +70,8 @@ impl<'a> Contest<'a> {
         self.draw_ring(painter, pos2(field.center().x, field.bottom() - 58.0));
         let scale =
             if worth == 1 { "One stand is one Army Point".into() } else { format!("One stand is {worth} Army Points") };
-        if self.view.audience != Audience::Players {
+        // The caption that names the winners may need the whole line.
+        if self.view.audience != Audience::Players && self.clash.heroes_won.is_none() {
             painter.pill(
                 field.left_bottom() + vec2(6.0, 0.0),
                 Align2::LEFT_BOTTOM,
@@ -97,12 +98,14 @@ impl<'a> Contest<'a> {
         let routed = list(self.clash.ranks.iter().filter(|rank| rank.routed).map(name), "and");
         match (self.clash.heroes_won, self.clash.standing().exactly_one()) {
             _ if self.is_over() => None,
+            (Some(team), Ok(last)) if last.team == team => None,
             (Some(team), _) => Some(format!(
-                "The heroes of {} have won. The enemy host routs in the next round.",
-                self.view.level.team_name(team)
+                "The heroes of {} have won. The host of {} routs in the next round.",
+                self.view.level.team_name(team),
+                list(self.clash.standing().filter(|rank| rank.team != team).map(name), "and")
             )),
             (None, Ok(victors)) => Some(format!(
-                "{routed} has routed. The rampant warriors of {} now join the heroes' fight.",
+                "The host of {routed} has routed. The rampant warriors of {} now join the heroes' fight.",
                 name(victors)
             )),
             (None, Err(_)) => None,

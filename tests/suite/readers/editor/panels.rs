@@ -335,10 +335,10 @@ fn work_whose_draft_cannot_be_written_stays_open_and_is_drafted_once_it_can_be()
     assert_eq!(bench.setup().title, "The Fens", "neither Close nor another file takes its place");
 
     std::fs::remove_file(&drafts.folder).unwrap();
-    bench.fill_in("Title", "The Far Fens");
     bench.wait_for_a_close_that_is(true);
     bench.click("Close");
-    bench.wait_for("The Far Fens");
+    bench.wait_for("The Fens");
+    assert_eq!(drafts.list().len(), 1);
 }
 
 #[test]
