@@ -6,16 +6,20 @@ mod balance;
 #[expect(dead_code, reason = "the tests use the rest of it")]
 mod desktop;
 mod odds;
+mod readers;
 mod soak;
 mod speed;
 #[cfg(target_os = "linux")]
 mod window;
+#[path = "../../tests/suite/support/workbooks.rs"]
+mod workbooks;
 
 fn main() {
     let parts: &[(&str, fn())] = &[
         #[cfg(target_os = "linux")]
         ("window", window::report),
         ("speed", speed::report),
+        ("readers", readers::report),
         ("odds", odds::odds),
         ("players", odds::players),
         ("levels", odds::levels),

@@ -81,7 +81,7 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     began.elapsed()
 }
 
-fn command(arguments: &[&str]) -> String {
+pub fn command(arguments: &[&str]) -> String {
     let run =
         || assert!(Command::new(env!("CARGO_BIN_EXE_hexmarch")).args(arguments).output().unwrap().status.success());
     // A slow command is tried fewer times.

@@ -59,7 +59,7 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Write a skirmish level made from a seed
     Generate(generate::Arguments),
-    /// Write a level from a Text Mapper or Worldographer map
+    /// Write a level from a Text Mapper or Worldographer map, a hex key or a picture
     Import(import::Arguments),
     /// Find the quickest route across a map
     March(inspect::MarchArguments),
@@ -104,7 +104,11 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
         None => return Ok(app::run(None)?),
         Some(Command::Play(arguments)) => return Ok(app::run(Some(play::opening(arguments)?))?),
         Some(Command::Levels) => inspect::levels(),
-        Some(Command::Army(arguments)) => army::run(arguments)?,
+        Some(Command::Army(arguments)) => {
+            let (output, unread) = army::run(arguments)?;
+            print(output, json)?;
+            return unread.map_or(Ok(()), |unread| Err(unread.into()));
+        }
         Some(Command::Battle(arguments)) => battle::run(&arguments)?,
         Some(Command::Heroic(arguments)) => heroic::run(&arguments)?,
         Some(Command::Odds(arguments)) => odds::run(&arguments)?,
@@ -117,6 +121,10 @@ fn carry_out(Arguments { command, json }: Arguments) -> Outcome<()> {
         Some(Command::Screenshot { arguments, size }) => export::screenshot(&arguments, size)?,
         Some(Command::Replay { save }) => inspect::replay(&save)?,
     };
+    print(output, json)
+}
+
+fn print(output: Output, json: bool) -> Outcome<()> {
     let printed = if json { format!("{:#}", output.json) } else { output.text };
     match writeln!(std::io::stdout(), "{}", printed.trim_end()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),

@@ -20,6 +20,12 @@ pub struct Armies {
     pub notes: Vec<String>,
     /// For each army, to show before it is accepted: stated figures that are not the formula's, and its own notes.
     pub remarks: Vec<Vec<String>>,
+    /// For each army, the values that may have been meant otherwise, each with its line.
+    pub doubts: Vec<Vec<String>>,
+    /// The blocks that could not be read, and so are not among the armies.
+    pub unread: Option<FileError>,
+    /// A note on each sheet of a workbook that gave no army.
+    pub sheets_passed_over: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,13 +43,21 @@ impl ArmyFile {
 }
 
 impl Source {
+    /// All of them or none, so that nothing is done with an army missing.
     pub fn armies(&self) -> Result<Armies, FileError> {
+        let mut read = self.readable_armies()?;
+        read.unread.take().map_or(Ok(read), Err)
+    }
+
+    /// For a caller that shows what is [`Armies::unread`].
+    pub fn readable_armies(&self) -> Result<Armies, FileError> {
         self.armies_held_to(StatBlock::check_as_typed)
     }
 
     /// Those of a file in the library.
     pub(super) fn stored_armies(&self) -> Result<Vec<StatBlock>, FileError> {
-        Ok(self.armies_held_to(StatBlock::check)?.armies)
+        let read = self.armies_held_to(StatBlock::check)?;
+        read.unread.map_or(Ok(read.armies), Err)
     }
 
     fn armies_held_to(&self, check: fn(&StatBlock, &mut Faults)) -> Result<Armies, FileError> {
@@ -73,7 +87,8 @@ impl Source {
             }
         }
         faults.finish(()).map_err(|faults| self.locate(within.unwrap_or_default(), faults))?;
-        Ok(Armies { remarks: armies.iter().map(departures).collect(), armies, notes: Vec::new() })
+        let (remarks, doubts) = (armies.iter().map(departures).collect(), vec![Vec::new(); armies.len()]);
+        Ok(Armies { armies, remarks, doubts, ..Armies::default() })
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::{Armies, FileError, ImportedMap, Shipped, Source, disk::read_bytes, outline::Head, pictures};
+use super::{
+    Armies, FileError, ImportedMap, Shipped, Source, disk::read_bytes, outline::Head, pictures,
+    stat_text::found_no_army,
+};
 use crate::{game::Game, level::LevelSetup, map::Picture};
 
 pub enum Editable {
@@ -24,15 +27,20 @@ impl Editable {
         if pictures::is_a_picture(&bytes) {
             return pictures::decode(&name, bytes).map(Self::Picture);
         }
-        let source = Source::of_file(path, &name, &bytes);
-        if ImportedMap::is_foreign(&name, &bytes) {
-            let armies = |not_a_map| source.and_then(|source| source.armies()).map(Self::Armies).or(Err(not_a_map));
-            return ImportedMap::from_bytes(&name, &bytes).map(|map| Self::Map(map.into())).or_else(armies);
+        if let Some(map) = ImportedMap::if_packed(&name, &bytes) {
+            return map.map(|map| Self::Map(map.into()));
         }
-        let source = source?;
+        let source = Source::of_file(path, &name, &bytes)?;
         match Head::of(&source.text) {
             Head::Save(version) => super::save::read(&source, version).map(|game| Self::Save(game.into())),
             Head::Level(_) | Head::Muster(_) => source.level_setup().map(|setup| Self::Level(setup.into())),
+            Head::NotRon => match ImportedMap::in_source(&source)? {
+                Some(map) => Ok(Self::Map(map.into())),
+                None => source
+                    .readable_armies()
+                    .map(Self::Armies)
+                    .map_err(|refusal| if found_no_army(&refusal) { ImportedMap::not_one(&source) } else { refusal }),
+            },
             _ => source.armies().map(Self::Armies),
         }
     }

@@ -2,6 +2,7 @@
 
 mod armies;
 mod autosaves;
+mod cells;
 mod disk;
 mod drafts;
 mod editable;
@@ -30,7 +31,7 @@ pub use drafts::DraftFile;
 pub use editable::Editable;
 pub use error::FileError;
 pub use figures::{Figure, departures};
-pub use import::{ImportSummary, ImportedMap, TerrainName};
+pub use import::{ImportSummary, ImportedMap, TerrainName, title_of};
 pub use library::{Kept, KeptArmies, Library, LibraryContents};
 pub use musters::write_muster;
 pub use pictures::read_picture;
@@ -82,10 +83,17 @@ impl Playable {
             return Self::open(path);
         }
         let (name, bytes) = disk::read_bytes(path)?;
-        if !ImportedMap::is_foreign(&name, &bytes) {
-            return Self::of(&Source::of_file(path, &name, &bytes)?);
-        }
-        let level = Level::new(ImportedMap::from_bytes(&name, &bytes)?.level());
+        let map = match ImportedMap::if_packed(&name, &bytes) {
+            Some(map) => map?,
+            None => {
+                let source = Source::of_file(path, &name, &bytes)?;
+                if Head::of(&source.text) != Head::NotRon {
+                    return Self::of(&source);
+                }
+                ImportedMap::in_source(&source)?.ok_or_else(|| ImportedMap::not_one(&source))?
+            }
+        };
+        let level = Level::new(map.level());
         level.map(|level| Self::Level(level.into())).map_err(|faults| FileError::new(name, &faults[0].cause))
     }
 

@@ -87,10 +87,7 @@ impl Opened {
             ),
             Editable::Map(map) => return Ok(Self::Map(map)),
             Editable::Armies(armies) => return Ok(Self::Armies(armies)),
-            Editable::Picture(picture) => {
-                let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-                return Ok(Self::Picture(picture, crate::rules::capitalised(stem)));
-            }
+            Editable::Picture(picture) => return Ok(Self::Picture(picture, crate::files::title_of(path))),
         };
         let origin = Origin { path: Some(path.into()), game };
         Ok(Self::Level(Workpiece { origin, saved: Some(setup.clone()), setup, draft: None }.into()))

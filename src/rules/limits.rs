@@ -7,6 +7,7 @@ pub const SIDES: RangeInclusive<usize> = 2..=6;
 pub const ARMIES_IN_LEVEL: usize = 5_000;
 pub const ARMIES_IN_BATTLE: usize = 200;
 pub const FILE_BYTES: u64 = 64 << 20;
+pub const UNPACKED_BYTES: u64 = 256 << 20;
 pub const HP: RangeInclusive<i32> = 1..=10_000;
 pub const ACR: i32 = 100;
 pub const MODIFIER: RangeInclusive<i32> = -1_000..=1_000;

@@ -187,6 +187,7 @@ fn closing_the_window_on_an_unsaved_game_asks_and_the_save_can_later_go_to_the_t
     desktop.press("l");
     desktop.expect("Load game");
     desktop.press("Delete");
+    desktop.press("Return");
     desktop.wait_until("the trash", |desktop| desktop.home.path().join("Trash/files").join(&name).exists());
     assert_eq!(shelf(&desktop).list(), []);
 }

@@ -134,3 +134,120 @@ fn worldographer_maps_read_as_expected() {
     assert_eq!((layers.summary().hexes, layers.summary().unknown), (143, vec!["Flat Dead Soil".into()]));
     assert_eq!(layers.level().sites.iter().map(|site| site.at).collect_vec(), ["3.2", "0.0", "1.0"].map(hex));
 }
+
+/// Checks the keys that are about a list or about what must not be, and leaves the plain ones.
+fn assert_reported_army(found: &Value, expected: &mut Value) {
+    let mut take = |key: &str| expected.as_object_mut().unwrap().remove(key).unwrap_or(json!([]));
+    let has = |list: &Value, name: &Value| {
+        let name = name.as_str().unwrap().to_lowercase();
+        list.as_array().unwrap().iter().any(|entry| entry.as_str().unwrap().to_lowercase().starts_with(&name))
+    };
+    let (special, boons) = (&found["special"], &found["commander"]["boons"]);
+    for (key, list, wanted) in
+        [("special_has", special, true), ("special_lacks", special, false), ("boons_has", boons, true)]
+    {
+        assert!(take(key).as_array().unwrap().iter().all(|name| has(list, name) == wanted), "{found}");
+    }
+    assert_ne!(found["consumption"], take("consumption_not"));
+    assert_has(found, expected);
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn every_reported_file_gives_its_expected_values() {
+    let files = std::fs::read_dir(path_of("reported")).unwrap().map(|file| file.unwrap().path());
+    let mut checked = 0;
+    for file in files.filter(|file| file.extension().unwrap() != "ron") {
+        let Ok(expected) = std::fs::read_to_string(file.with_extension("expected.json")) else { continue };
+        println!("{}", file.display());
+        checked += 1;
+        match serde_json::from_str(&expected).unwrap() {
+            Value::Array(mut expected) => {
+                let armies = Source::read(&file).unwrap().armies().unwrap().armies;
+                armies
+                    .iter()
+                    .zip_eq(&mut expected)
+                    .for_each(|(army, expected)| assert_reported_army(&army_as_json(army), expected));
+            }
+            expected if expected["message"].is_string() => {
+                assert!(Source::read(&file).unwrap().armies().unwrap_err().to_string().contains("date"));
+            }
+            expected => {
+                let map = ImportedMap::read(&file).unwrap();
+                for key in ["columns", "rows", "hexes", "terrain", "unknown"] {
+                    assert_eq!(json!(map.summary())[key], expected[key]);
+                }
+                let setup = map.level();
+                let open =
+                    json!([setup.sites.iter().filter(|site| !site.hidden).collect_vec(), setup.map.labels]).to_string();
+                for (key, is_seen) in [("players_see", true), ("players_do_not_see", false)] {
+                    let mut names = expected[key].as_array().into_iter().flatten();
+                    assert!(names.all(|name| open.contains(name.as_str().unwrap()) == is_seen));
+                }
+                expected["sites"]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .zip(&setup.sites)
+                    .for_each(|(expected, site)| assert_has(&json!(site), expected));
+            }
+        }
+    }
+    assert!(checked > 25);
+    for (name, tool) in [("hex-kit.map", "Hex Kit"), ("tiled.tmx", "Tiled"), ("wesnoth.map", "Wesnoth")] {
+        assert!(
+            ImportedMap::read(&path_of("reported").join(name))
+                .unwrap_err()
+                .to_string()
+                .contains(&format!("from {tool}"))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn hex_keys_read_as_expected() {
+    for (name, size, sites) in [("gongburg", (7, 5, 33), 0), ("barbarian", (6, 4, 5), 2)] {
+        let map = ImportedMap::read(&path_of(&format!("maps/{name}.csv"))).unwrap();
+        let (summary, level) = (map.summary(), Level::new(map.level()).unwrap());
+        assert_eq!(
+            ((summary.columns, summary.rows, summary.hexes), level.setup().sites.len()),
+            (size, sites),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn three_examples_a_terrain_get_nine_hexes_in_ten_of_each_picture_right() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["alpine.png", "hexenbracken.jpg", "kraal.jpg", "scorched-coast.webp"] {
+        let (picture, written) = (path_of("pictures").join(name), folder.path().join("level.ron"));
+        let key: Value = serde_json::from_slice(&std::fs::read(picture.with_extension("json")).unwrap()).unwrap();
+        let examples = key["examples"].as_object().unwrap();
+        let line = format!(
+            "import {} -o {} --origin {},{} --hex-width {} --size {}x{} --grid {} --stagger {} --example {}",
+            picture.display(),
+            written.display(),
+            key["origin"][0],
+            key["origin"][1],
+            key["hex_width"],
+            key["columns"],
+            key["rows"],
+            key["grid"],
+            key["stagger"],
+            examples.iter().map(|(hex, terrain)| format!("{hex}={terrain}")).join(" "),
+        );
+        let summary = json_of(&[], &line.replace('"', ""));
+        let level = hexmarch::files::Playable::open(&written).unwrap().level().clone();
+        let others = level.map().grid.hexes().filter(|hex| !examples.contains_key(&hex.to_string())).collect_vec();
+        let is_right = |hex: &&Hex| {
+            let row = key["terrain"][hex.row as usize - 1].as_str().unwrap();
+            row.chars().nth(hex.column as usize - 1) == Some(level.map().terrain(**hex).letter)
+        };
+        let share = others.iter().filter(is_right).count() as f64 / others.len() as f64;
+        println!("{name}: {:.1}% right; {}", 100.0 * share, summary["notes"]);
+        assert!(share >= 0.9, "{name}");
+    }
+}

@@ -48,7 +48,7 @@ impl ImportedMap {
         // Open places come first, so that no name that the players see is shaped by a secret.
         for Place { at, kind, word, name, gm_only } in self.places.iter().sorted_by_key(|place| place.gm_only).cloned()
         {
-            let word = capitalised(word.replace('-', " "));
+            let word = capitalised(word.replace(['-', '_'], " "));
             if !is_dry(letters[self.grid.index(at)]) || !hexes.insert(at) {
                 labels.push((Label { text: name.unwrap_or(word), at, angle: 0 }, gm_only));
                 continue;

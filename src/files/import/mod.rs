@@ -1,9 +1,11 @@
 //! Maps from other tools, as levels.
 
+mod hex_key;
 mod level;
 mod text_lines;
 mod text_mapper;
 mod unpack;
+mod unread_formats;
 mod vocabulary;
 mod ways;
 mod worldographer;
@@ -16,9 +18,9 @@ use std::{
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{FileError, Source, disk::read_bytes, outline::Head};
+use super::{FileError, Source, disk::read_bytes, outline::Head, pictures::is_a_picture};
 use crate::{
-    level::{Note, SiteKind},
+    level::{LONGEST_NOTE, Note, SiteKind},
     map::{Grid, Hex, Label, Orientation, Stagger, Terrain},
     rules::limits,
 };
@@ -72,6 +74,29 @@ pub struct ImportSummary {
     pub notes: Vec<String>,
 }
 
+impl ImportSummary {
+    /// From the terrain of each hex that is no hole.
+    pub fn of(grid: Grid, letters: impl Iterator<Item = char>) -> Self {
+        let counts = letters.counts();
+        let counted = |kind: &Terrain| Some((kind.name.to_lowercase(), *counts.get(&kind.letter)?));
+        Self {
+            columns: grid.columns,
+            rows: grid.rows,
+            hexes: counts.values().sum(),
+            terrain: Terrain::standard().iter().filter_map(counted).collect(),
+            unknown: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// For a level that is made from a file.
+#[must_use]
+pub fn title_of(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+    crate::rules::capitalised(Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("imported map"))
+}
+
 #[derive(Clone, Debug)]
 struct Place {
     at: Hex,
@@ -83,7 +108,7 @@ struct Place {
 }
 
 impl ImportedMap {
-    /// Text Mapper text or a Worldographer file, told apart by what it holds. `-` is standard input.
+    /// Text Mapper text, a Worldographer file or a hex key, told apart by what it holds. `-` is standard input.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let (name, bytes) = read_bytes(path)?;
         Self::from_bytes(&name, &bytes)
@@ -91,19 +116,39 @@ impl ImportedMap {
 
     /// `name` is for errors, and gives the level its title.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        if unpack::is_gzip(bytes) {
-            return worldographer::read(&unpack::xml(name, bytes)?);
+        if is_a_picture(bytes) {
+            let advice =
+                "give its --origin, --hex-width, --size and an --example of each terrain, or open it in the editor";
+            return Err(FileError::new(name, format!("this is a picture: {advice}")));
+        }
+        if let Some(map) = Self::if_packed(name, bytes) {
+            return map;
         }
         let source = Source::decode(name, bytes)?;
         if Head::of(&source.text) != Head::NotRon {
             return Err(source.fault_at(1, "this is one of Hexmarch's own files, and needs no importing"));
         }
-        text_mapper::read(&source)
+        Self::in_source(&source)?.ok_or_else(|| Self::not_one(&source))
     }
 
-    /// Whether these bytes are for importing, if they are a map at all.
-    pub(super) fn is_foreign(name: &str, bytes: &[u8]) -> bool {
-        unpack::is_gzip(bytes) || Source::decode(name, bytes).is_ok_and(|source| Head::of(&source.text) == Head::NotRon)
+    pub(super) fn if_packed(name: &str, bytes: &[u8]) -> Option<Result<Self, FileError>> {
+        unpack::is_gzip(bytes).then(|| worldographer::read(&unpack::xml(name, bytes)?))
+    }
+
+    /// `None` if it is no map at all.
+    pub(super) fn in_source(source: &Source) -> Result<Option<Self>, FileError> {
+        if let Some(cause) = unread_formats::refusal(&source.text) {
+            return Err(FileError::new(&source.name, cause));
+        }
+        match text_mapper::in_a_note(source) {
+            Some(map) => map,
+            None => hex_key::read(source)?.map_or_else(|| text_mapper::read(source), |map| Ok(Some(map))),
+        }
+    }
+
+    pub(super) fn not_one(source: &Source) -> FileError {
+        let lacks = "has no Text Mapper line such as `0101 forest`, and no column of hex numbers";
+        source.fault_at(1, format!("this is not a map: it is no Worldographer file, {lacks}"))
     }
 
     /// Those that have no terrain yet, the commonest first. A hex with nothing else to go by is plains.
@@ -125,17 +170,12 @@ impl ImportedMap {
     #[must_use]
     pub fn summary(&self) -> ImportSummary {
         let letters = self.letters();
-        let counts = letters.iter().flatten().counts();
-        let counted = |kind: &Terrain| Some((kind.name.to_lowercase(), *counts.get(&kind.letter)?));
         let afloat = self.places.iter().filter(|place| !level::is_dry(letters[self.grid.index(place.at)]));
         let afloat = tallied("settlements on water are kept as labels", afloat.map(|place| &place.word));
         ImportSummary {
-            columns: self.grid.columns,
-            rows: self.grid.rows,
-            hexes: counts.values().sum(),
-            terrain: Terrain::standard().iter().filter_map(counted).collect(),
             unknown: self.unknown().into_iter().map(|name| name.name.clone()).collect(),
             notes: self.notes.iter().cloned().chain(afloat).collect(),
+            ..ImportSummary::of(self.grid, letters.iter().flatten().copied())
         }
     }
 
@@ -159,12 +199,9 @@ impl ImportedMap {
         }
         let grid = Grid { first, columns, rows, orientation: layout.0, stagger: layout.1 };
         grid.require_numbers().map_err(|cause| FileError::new(&source.name, cause))?;
-        let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
         let (names, mixes, places, labels, ways, secret_hexes, gm_notes, notes) = Default::default();
         Ok(Self {
-            title: crate::rules::capitalised(
-                Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("imported map"),
-            ),
+            title: title_of(Path::new(&source.name)),
             grid,
             mix_at: vec![None; (columns * rows) as usize],
             names,
@@ -209,10 +246,29 @@ impl ImportedMap {
         self.grid.contains(hex) && self.mix_at[self.grid.index(hex)].is_some()
     }
 
+    /// A long one is kept whole, as several.
+    fn add_note(&mut self, at: Hex, text: &str) {
+        let mut rest = text.trim();
+        while !rest.is_empty() {
+            let fits = &rest[..rest.floor_char_boundary(LONGEST_NOTE)];
+            let end = fits.rfind(char::is_whitespace).filter(|_| fits.len() < rest.len()).unwrap_or(fits.len());
+            self.gm_notes.push(Note { at, text: rest[..end].trim_end().into() });
+            rest = rest[end..].trim_start();
+        }
+    }
+
     fn add_label(&mut self, text: &str, at: Hex, gm_only: bool) {
         let text = text.split_whitespace().join(" ");
         self.labels.extend((!text.is_empty()).then_some((Label { text, at, angle: 0 }, gm_only)));
     }
+}
+
+/// The top left and the bottom right of the least map that has these hexes.
+fn corners_of(hexes: impl Iterator<Item = Hex> + Clone) -> [Hex; 2] {
+    [i32::min, i32::max].map(|pick: fn(i32, i32) -> i32| {
+        let further = |corner: Hex, hex: Hex| Hex::new(pick(corner.column, hex.column), pick(corner.row, hex.row));
+        hexes.clone().reduce(further).unwrap_or(Hex::FIRST)
+    })
 }
 
 /// One note for many things of a kind, as in `skipped: canyon (2), border (1)`.

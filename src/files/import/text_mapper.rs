@@ -1,15 +1,15 @@
 //! Text Mapper's maps: a line for each hex and each path.
 
 use itertools::Itertools;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::{
-    ImportedMap, Place, tallied,
+    ImportedMap, Place, corners_of, tallied,
     text_lines::{Description, Point, Statement},
     vocabulary,
 };
 use crate::{
     files::{FileError, Source},
-    level::Note,
     map::{Grid, Hex, Orientation, Stagger},
     rules::{count, limits},
 };
@@ -29,12 +29,32 @@ struct Statements<'a> {
     notes: Vec<String>,
 }
 
-pub(super) fn read(source: &Source) -> Result<ImportedMap, FileError> {
-    let Statements { mut hexes, mut paths, horizontal, swapped, skipped, mut notes } = statements(source)?;
-    let Some(floor) = hexes.iter().map(|(point, _)| point.floor).min() else {
-        let cause = "this is not a map: it is no Worldographer file, and has no Text Mapper line such as `0101 forest`";
-        return Err(source.fault_at(1, cause));
+/// The first map that a Markdown note has fenced off, if it has any.
+pub(super) fn in_a_note(source: &Source) -> Option<Result<Option<ImportedMap>, FileError>> {
+    let is_a_map = |(event, _): &(Event, _)| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) if kind.to_lowercase().replace('-', "").starts_with("textmapper"));
+    let text = Some(&source.text).filter(|text| text.contains("```") || text.contains("~~~"))?;
+    let mut maps = Parser::new(text).into_offset_iter().filter(is_a_map).map(|(_, span)| span);
+    let (first, second) = (maps.next()?, maps.next());
+    let lines_before = |offset: usize| text[..offset].matches('\n').count();
+    let unfenced = text[first.clone()]
+        .lines()
+        .map(|line| line.trim_start_matches(['>', ' ']))
+        .map(|line| if line.starts_with(['`', '~']) { "" } else { line });
+    let alone = Source::new(&source.name, "\n".repeat(lines_before(first.start)) + &unfenced.collect_vec().join("\n"));
+    let note = second.map(|span| {
+        format!("line {}: the file holds a second map, and only the first is imported", lines_before(span.start) + 1)
+    });
+    let with_the_note = |mut map: ImportedMap| {
+        map.notes.extend(note);
+        map
     };
+    Some(read(&alone).map(|map| map.map(with_the_note)))
+}
+
+/// `None` if it has no line for a hex.
+pub(super) fn read(source: &Source) -> Result<Option<ImportedMap>, FileError> {
+    let Statements { mut hexes, mut paths, horizontal, swapped, skipped, mut notes } = statements(source)?;
+    let Some(floor) = hexes.iter().map(|(point, _)| point.floor).min() else { return Ok(None) };
     let upstairs =
         hexes.extract_if(.., |(point, _)| point.floor != floor).map(|(point, _)| format!("level {}", point.floor));
     notes.extend(tallied(&format!("only level {floor} is imported; hexes skipped"), upstairs));
@@ -44,19 +64,15 @@ pub(super) fn read(source: &Source) -> Result<ImportedMap, FileError> {
         notes.push(format!("skipped {}, neither hex nor path: {named}", count(skipped.len(), "line", "lines")));
     }
 
-    let corner = |pick: fn(i32, i32) -> i32| {
-        let all = hexes.iter().map(|(point, _)| point.hex);
-        all.fold(hexes[0].0.hex, |corner, hex| Hex::new(pick(corner.column, hex.column), pick(corner.row, hex.row)))
-    };
     let layout = (
         if horizontal { Orientation::Pointy } else { Orientation::Flat },
         if swapped { Stagger::Odd } else { Stagger::Even },
     );
-    let mut map = ImportedMap::blank(source, [corner(i32::min), corner(i32::max)], layout)?;
+    let mut map = ImportedMap::blank(source, corners_of(hexes.iter().map(|(point, _)| point.hex)), layout)?;
     map.notes = notes;
     add_hexes(&mut map, &hexes);
     add_paths(&mut map, &paths).map_err(|(line, cause)| source.fault_at(line, cause))?;
-    Ok(map)
+    Ok(Some(map))
 }
 
 fn statements(source: &Source) -> Result<Statements<'_>, FileError> {
@@ -70,7 +86,10 @@ fn statements(source: &Source) -> Result<Statements<'_>, FileError> {
                 );
             }
             Statement::Hex(point, rest) => found.hexes.push((point, rest)),
-            Statement::Path(points, rest) => found.paths.push((line, points, rest)),
+            Statement::Path(points, rest) => match run_of_hexes(&points, rest) {
+                Some(run) => found.hexes.extend(run.into_iter().map(|point| (point, rest))),
+                None => found.paths.push((line, points, rest)),
+            },
             Statement::Include(name) if name.to_lowercase().contains("gridmapper") => {
                 return Err(source.fault_at(line, "this is a map of squares, not of hexes"));
             }
@@ -87,6 +106,24 @@ fn statements(source: &Source) -> Result<Statements<'_>, FileError> {
     Ok(found)
 }
 
+/// `0101-0103 forest` fills a column or a row. With no word for terrain it is a path.
+fn run_of_hexes(points: &[Point], description: &str) -> Option<Vec<Point>> {
+    let &[from, to] = points else { return None };
+    let words = Description::of(description).words;
+    let is_terrain = |word: &str| {
+        word != "border" && vocabulary::of_text_mapper_word(word).is_some_and(|meaning| meaning.letter.is_some())
+    };
+    let [first, last] = corners_of([from.hex, to.hex].into_iter());
+    let (columns, rows) = (first.column..=last.column, first.row..=last.row);
+    let is_straight = first.column == last.column || first.row == last.row;
+    if !is_straight || vocabulary::way_in(&words).is_some() || !words.split_whitespace().any(is_terrain) {
+        return None;
+    }
+    let run = columns.cartesian_product(rows).map(|(column, row)| Point { hex: Hex::new(column, row), ..from });
+    // One past the limit is enough for the map to be refused.
+    Some(run.take(limits::MAP_SIDE + 1).collect())
+}
+
 fn add_hexes(map: &mut ImportedMap, hexes: &[(Point, &str)]) {
     let grid = map.grid;
     let (mut words, mut labels) = (vec![None::<String>; map.mix_at.len()], vec![None; map.mix_at.len()]);
@@ -98,7 +135,7 @@ fn add_hexes(map: &mut ImportedMap, hexes: &[(Point, &str)]) {
             none => *none = Some(description.words),
         }
         let covered = description.label.and_then(|label| labels[at].replace(label));
-        map.gm_notes.extend(description.asides.into_iter().chain(covered).map(|text| Note { at: hex, text }));
+        description.asides.iter().chain(&covered).for_each(|text| map.add_note(hex, text));
     }
     let meanings = |word: &str| Some((word.to_owned(), vocabulary::of_text_mapper_word(word)?));
     map.lay_terrain(&words, |words| words.split_whitespace().filter_map(meanings).collect());

@@ -4,9 +4,10 @@ use std::io::{self, Read};
 
 use flate2::read::GzDecoder;
 
-use crate::files::{FileError, Source};
-
-const MOST_UNPACKED: u64 = 256 << 20;
+use crate::{
+    files::{FileError, Source},
+    rules::limits::UNPACKED_BYTES,
+};
 
 pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
@@ -15,11 +16,11 @@ pub(super) fn is_gzip(bytes: &[u8]) -> bool {
 pub(super) fn xml(name: &str, packed: &[u8]) -> Result<Source, FileError> {
     let damaged = |cause| FileError::new(name, format!("the file is damaged or cut short: {cause}"));
     // Measured before it is kept, so that a file that unpacks too large takes no memory.
-    let size = io::copy(&mut GzDecoder::new(packed).take(MOST_UNPACKED + 1), &mut io::sink()).map_err(damaged)?;
-    if size > MOST_UNPACKED {
+    let size = io::copy(&mut GzDecoder::new(packed).take(UNPACKED_BYTES + 1), &mut io::sink()).map_err(damaged)?;
+    if size > UNPACKED_BYTES {
         return Err(FileError::new(
             name,
-            format!("the file unpacks to more than the limit of {} MiB", MOST_UNPACKED >> 20),
+            format!("the file unpacks to more than the limit of {} MiB", UNPACKED_BYTES >> 20),
         ));
     }
     let mut bytes = Vec::with_capacity(size as usize);

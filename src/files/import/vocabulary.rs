@@ -1,5 +1,7 @@
 //! What other tools' words for terrain, places and paths mean here.
 
+use itertools::Itertools;
+
 use super::ways::Way;
 use crate::level::SiteKind;
 
@@ -19,36 +21,41 @@ const COLOURS: Table<char> = &[
     ('.', "white light-grey grey dark-grey light-gray gray dark-gray blue-green poisoned light-green green dark-green"),
     ('.', "light-soil soil dark-soil rock empty"),
     ('d', "dust sand"),
-    ('~', "water ocean sea coast"),
+    ('~', "water ocean sea coast coastal"),
 ];
 
 /// A later row outranks an earlier one, so wooded hills are hills.
 const COVERS: Table<char> = &[
-    ('.', "bush bushes brushland grass plain plains grassland shrubland steppe savanna grazing moor moss island"),
+    ('.', "bush bushes brushland grass plain plains grassland shrubland steppe savanna grazing moss island"),
+    ('.', "clear steppes rough open countryside meadow meadows prairie grasslands heath"),
     ('.', "blank border"),
-    ('c', "fields farmland"),
-    ('d', "desert beach dunes badlands"),
-    ('f', "tree trees forest fir firs fir-forest woodland woods"),
-    ('j', "jungle"),
-    ('b', "marsh swamp swamp2 wetland wetlands bog"),
-    ('h', "hill hills forest-hill forest-hills fir-hill fir-hills"),
+    ('c', "fields farmland farms"),
+    ('d', "desert deserts beach dune dunes badlands barren wasteland wastes dead_lands dead_soil"),
+    ('f', "tree trees forest forests forested fir firs woodland woodlands wood woods"),
+    ('j', "jungle jungles"),
+    ('b', "marsh marshes swamp swamps swamp2 wetland wetlands bog fen fens moor moors mud"),
+    ('h', "hill hills foothills cliffs fin"),
     ('s', "tundra ice icy snow snowfields glacier"),
-    ('m', "mountain mountains forest-mountain forest-mountains fir-mountain fir-mountains volcano snowcapped"),
-    ('~', "lake fin shoals reefs"),
+    ('m', "mountain mountains peak peaks volcano volcanoes snowcapped"),
+    ('~', "lake shoals reefs"),
 ];
 
-const DECORATIONS: &str =
-    "shadow dry port red zone cliff0 cliff1 cliff2 cliff3 cliff4 cliff5 cliffs0 cliffs1 cliffs2 cliffs3";
+const DECORATIONS: &str = "shadow dry port red zone cliff0 cliff1 cliff2 cliff3 cliff4 cliff5 cliffs0 cliffs1 cliffs2 cliffs3 \
+    battle naval_battle gate oasis bubble stone needle";
+
+/// The icon sets join these to a word for terrain or for a place, as in `heavy_deciduous_forest`.
+const QUALIFIERS: &str = "apoc light heavy deciduous evergreen dead green sandy rocky deep named inactive extinct ridge ridges \
+    caves land lands field flats capital large small scale underwater";
 
 const PLACES: Table<SiteKind> = &[
-    (SiteKind::Camp, "camp"),
+    (SiteKind::Camp, "camp mining"),
     (SiteKind::Village, "thorp hamlet village house inn church cathedral temple monastery"),
     (SiteKind::Watchtower, "tower watchtower lighthouse"),
-    (SiteKind::Town, "town large-town"),
+    (SiteKind::Town, "town"),
     (SiteKind::Fort, "keep fort"),
-    (SiteKind::City, "city capital"),
-    (SiteKind::Castle, "castle fortress"),
-    (SiteKind::Ruin, "ruin ruins ruined shrine law chaos cave pyramid dungeon"),
+    (SiteKind::City, "city capital metropolis"),
+    (SiteKind::Castle, "castle fortress palace"),
+    (SiteKind::Ruin, "ruin ruins ruined shrine law chaos cave pyramid dungeon monument"),
 ];
 
 const WAYS: Table<Way> =
@@ -67,14 +74,39 @@ fn cover(word: &str) -> Option<Meaning> {
     look_up(COVERS, word).map(|(row, letter)| Meaning { letter: Some(letter), rank: (COLOURS.len() + row) as u8 })
 }
 
-/// Places and decorations say nothing of the ground.
+fn colour(word: &str) -> Option<Meaning> {
+    look_up(COLOURS, word).map(|(row, letter)| Meaning { letter: Some(letter), rank: row as u8 })
+}
+
+/// The parts of an icon's name that say what it is. A name of qualifiers alone, such as `capital`, is its last part.
+fn telling_parts(word: &str) -> Vec<&str> {
+    let word = word.trim_end_matches("_small_scale");
+    let parts = words(word).filter(|part| !QUALIFIERS.split_whitespace().contains(part)).collect_vec();
+    if parts.is_empty() { words(word).last().into_iter().collect() } else { parts }
+}
+
+/// Places and decorations say nothing of the ground. A name with a part that is not known is unknown as a whole.
 pub(super) fn of_text_mapper_word(word: &str) -> Option<Meaning> {
-    let colour = || look_up(COLOURS, word).map(|(row, letter)| Meaning { letter: Some(letter), rank: row as u8 });
-    (!is_decoration(word) && look_up(PLACES, word).is_none()).then(|| cover(word).or_else(colour).unwrap_or(UNKNOWN))
+    if is_decoration(word) || place([word].into_iter()).is_some() {
+        return None;
+    }
+    let known = |word: &str| cover(word).or_else(|| colour(word));
+    let by_its_parts = || {
+        let parts: Option<Vec<_>> = telling_parts(word).into_iter().map(known).collect();
+        parts?.into_iter().max_by_key(|meaning| meaning.rank)
+    };
+    Some(known(word.trim_start_matches("apoc-")).or_else(by_its_parts).unwrap_or(UNKNOWN))
 }
 
 pub(super) fn is_decoration(word: &str) -> bool {
-    DECORATIONS.split(' ').any(|known| known == word)
+    DECORATIONS.split_whitespace().contains(&word.trim_start_matches("apoc-"))
+}
+
+/// As in `Plains, Imperial Highway` or `Hills / Badlands`: the first part that is known.
+pub(super) fn of_free_text(text: &str) -> Meaning {
+    let ground = |word: &str| cover(word).or_else(|| colour(word).filter(|meaning| meaning.letter != Some('.')));
+    let of_a_part = |part: &str| words(part).filter_map(ground).max_by_key(|meaning| meaning.rank);
+    text.split([',', '/', ';', '(', '&', '\n']).find_map(of_a_part).unwrap_or(UNKNOWN)
 }
 
 /// A name is a relief and then a cover, as in `Hills Forest Mixed`. `Flat` alone says too little.
@@ -89,7 +121,14 @@ pub(super) fn of_worldographer_name(name: &str) -> Meaning {
 
 /// The most telling of some words, so a ruined castle is a ruin.
 pub(super) fn place<'a>(words: impl Iterator<Item = &'a str>) -> Option<(SiteKind, &'a str)> {
-    let known = words.filter_map(|word| Some((look_up(PLACES, word)?, word)));
+    let of_an_icon = |word: &'a str| {
+        let parts: Option<Vec<_>> = telling_parts(word).into_iter().map(|part| look_up(PLACES, part)).collect();
+        Some((
+            parts?.into_iter().max_by_key(|(row, _)| *row)?,
+            word.trim_start_matches("apoc-").trim_end_matches("_small_scale"),
+        ))
+    };
+    let known = words.filter_map(of_an_icon);
     known.max_by_key(|((row, _), _)| *row).map(|((_, kind), word)| (kind, word))
 }
 

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Label, commander,
+    Label, Remark, commander,
     pieces::{Piece, trim_title},
+    prose::{explains_an_ability, is_a_sentence},
+    quote,
+    titles::{self, is_a_title},
 };
 use crate::rules::Catalogue;
 
-const LONGEST_TITLE: usize = 80;
 const LONGEST_VALUE: usize = 8_192;
 
 #[derive(Default)]
@@ -19,6 +21,9 @@ pub(super) struct Block {
     /// Lines that give the commander's figures.
     pub commander_details: Vec<Piece>,
     pub passed_over: Vec<Piece>,
+    /// What was doubtful or wrong in how it was laid out.
+    pub doubts: Vec<Remark>,
+    pub faults: Vec<Remark>,
     opener: Option<Label>,
 }
 
@@ -34,17 +39,26 @@ impl Block {
     /// A title, or a sentence that begins like a label, is not.
     pub fn is_an_army(&self) -> bool {
         let named = self.fields.get(&Label::Name);
-        self.fields.keys().any(|label| label.is_strength())
+        !self.faults.is_empty()
+            || self.fields.keys().any(|label| label.is_strength())
             || named.is_some_and(|name| name.marked || (self.has(Label::Alignment) && self.has(Label::Type)))
     }
 
-    pub fn into_pieces(self) -> impl Iterator<Item = Piece> {
-        self.fields.into_values().chain(self.repeats).chain(self.commander_details).chain(self.passed_over)
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.fields.values().chain(&self.repeats).chain(&self.commander_details).chain(&self.passed_over)
     }
 
-    fn add(&mut self, label: Label, piece: Piece) {
+    /// For [`gather`] to put together again, with the text around them.
+    pub fn into_pieces(self) -> impl Iterator<Item = Piece> {
+        let details = self.commander_details.into_iter().map(|piece| Piece { label: Some(Label::Detail), ..piece });
+        let unused = self.passed_over.into_iter().map(|piece| Piece { label: Some(Label::Unused), ..piece });
+        self.fields.into_values().chain(self.repeats).chain(details).chain(unused)
+    }
+
+    pub fn add(&mut self, label: Label, piece: Piece) {
         self.opener.get_or_insert(label);
         match self.fields.get(&label) {
+            _ if label == Label::Detail => self.commander_details.push(piece),
             _ if label == Label::Unused => self.passed_over.push(Piece { label: None, ..piece }),
             None => _ = self.fields.insert(label, piece),
             Some(earlier) if earlier.text.eq_ignore_ascii_case(&piece.text) => {}
@@ -66,7 +80,8 @@ impl Block {
     /// Loose text goes on with the value before it, tells of the commander, or is passed over.
     fn take_in(&mut self, loose: &Piece, unfinished: &mut Option<Label>, is_hemmed_in: bool) {
         let last = unfinished.and_then(|label| self.fields.get_mut(&label));
-        if let Some(last) = last.filter(|last| last.text.len() < LONGEST_VALUE)
+        let explains = loose.text.split_whitespace().count() > 3 && explains_an_ability(&loose.text);
+        if let Some(last) = last.filter(|last| last.text.len() < LONGEST_VALUE && !explains)
             && let Some(joined) = wrapped(last, loose, is_hemmed_in)
         {
             last.text = joined;
@@ -100,14 +115,19 @@ pub(super) fn gather(pieces: &[Piece]) -> Vec<Block> {
     while let Some(run) = runs.next() {
         if run[0].label.is_none() {
             let next = runs.peek().copied().unwrap_or_default();
-            let title = run.iter().rposition(|piece| is_a_title(&piece.text)).filter(|_| block.is_ended_by(next));
+            let (title, rival) = titles::name_among(run).filter(|_| block.is_ended_by(next)).unzip();
+            let rival = rival.flatten();
             for (at, piece) in run.iter().enumerate() {
                 if title == Some(at) {
                     blocks.push(std::mem::take(&mut block));
                     let text = trim_title(&piece.text).to_owned();
                     block.add(Label::Name, Piece { label: Some(Label::Name), text, ..piece.clone() });
                     unfinished = None;
-                } else {
+                    let doubt = |rival: &Piece| {
+                        (piece.line, format!("the name is read as {}, not {}", quote(&piece.text), quote(&rival.text)))
+                    };
+                    block.doubts.extend(rival.map(|rival| doubt(&run[rival])));
+                } else if rival != Some(at) {
                     let is_hemmed_in = title.is_none()
                         && next
                             .first()
@@ -140,21 +160,12 @@ pub(super) fn gather(pieces: &[Piece]) -> Vec<Block> {
     blocks
 }
 
-fn is_a_sentence(text: &str) -> bool {
-    text.ends_with(['.', '!', '?', ':']) && text.split_whitespace().count() > 4
-}
-
-fn is_a_title(text: &str) -> bool {
-    let has_a_label = text.split_once(':').is_some_and(|(_, value)| value.trim().parse::<i32>().is_ok());
-    text.chars().count() <= LONGEST_TITLE && !is_a_sentence(text) && !text.starts_with('(') && !has_a_label
-}
-
 /// A value with the next line joined on, if that is where the line belongs.
 fn wrapped(value: &Piece, next: &Piece, is_hemmed_in: bool) -> Option<String> {
     let (label, start, rest) = (value.label?, value.text.as_str(), next.text.as_str());
     let with = |joint: &str| Some(format!("{start}{joint}{rest}").trim().to_owned());
     let is_open = start.ends_with(',') || start.matches('(').count() > start.matches(')').count();
-    let awaits_its_value = start.is_empty() && !rest.contains(':') && !is_a_sentence(rest);
+    let awaits_its_value = start.is_empty() && !rest.contains([':', '\t']) && !is_a_sentence(rest);
     let is_ranged = label == Label::Om && rest.to_lowercase().starts_with("ranged");
     if label != Label::Name && (is_open || rest.starts_with('(') || is_ranged) || awaits_its_value {
         return with(" ");

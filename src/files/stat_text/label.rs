@@ -1,11 +1,9 @@
 //! The labels of a stat block, and the ways that people write them.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use super::markup::pattern;
+use super::{languages::Language, markup::pattern};
 use crate::files::Figure;
 
 /// In the order that they are filled in: boons need their commander.
@@ -15,6 +13,8 @@ pub(super) enum Label {
     Alignment,
     Size,
     Type,
+    /// A head count, which gives the size.
+    Units,
     #[strum(to_string = "hp")]
     Hp,
     #[strum(to_string = "Current hp")]
@@ -34,14 +34,19 @@ pub(super) enum Label {
     Om,
     #[strum(to_string = "Ranged OM")]
     RangedOm,
+    /// Yes or no.
+    Ranged,
     Tactics,
     Resources,
     Special,
+    Immunities,
     Speed,
     Morale,
     Consumption,
     Commander,
     Boons,
+    /// A figure of the commander's that has a column of its own.
+    Detail,
     Emblem,
     #[strum(to_string = "XP")]
     Xp,
@@ -50,11 +55,12 @@ pub(super) enum Label {
 }
 
 /// Where one spelling begins with another, the longer comes first.
-const SPELLINGS: [(Label, &str); 24] = [
+pub(super) const ENGLISH: [(Label, &str); 27] = [
     (Label::Name, "(?:army |unit )?name"),
     (Label::Alignment, "alignment|align|al"),
     (Label::Size, "(?:army )?size"),
-    (Label::Type, "(?:army |unit |troop )?type"),
+    (Label::Type, "(?:army |unit |troop |creature )?type"),
+    (Label::Units, "units|soldiers|head ?count"),
     (Label::CurrentHp, r"current (?:hp|hit points)|hp \(current\)"),
     (Label::Hp, r"(?:max(?:imum|\.)? |total )?(?:hp|hit ?points)"),
     (Label::Acr, "acr|army challenge rating|army cr"),
@@ -64,9 +70,11 @@ const SPELLINGS: [(Label, &str); 24] = [
     (Label::Dv, "dv|defen[sc]e value|defensive value"),
     (Label::RangedOm, r"ranged om|om \(ranged\)"),
     (Label::Om, r"(?:melee )?om|offen(?:[sc]e|sive) mod(?:ifier|\.)?"),
+    (Label::Ranged, "ranged(?: attacks?)?"),
     (Label::Tactics, "(?:known )?tactics?(?: known)?"),
     (Label::Resources, "resources?"),
     (Label::Special, "special abilit(?:ies|y)|specials?|abilities"),
+    (Label::Immunities, "immun(?:ities|ity|e)"),
     (Label::Speed, "speed|spd"),
     (Label::Morale, "(?:base |current )?morale(?: score| modifier)?"),
     (Label::Consumption, "consumption|upkeep"),
@@ -77,10 +85,41 @@ const SPELLINGS: [(Label, &str); 24] = [
     (Label::Unused, "recruit(?:ment)?(?: cost)?|cost|source|notes?|description"),
 ];
 
-static SPELLING: LazyLock<Regex> = LazyLock::new(|| {
-    let spellings = SPELLINGS.iter().map(|(_, spelling)| format!("({})", spelling.replace(' ', r"[ _]"))).join("|");
-    pattern(&format!(r"(?i)(?:{spellings})(?: ?\((?:hp|acr|dv|om|max|s)\))?"))
-});
+/// The labels of one language.
+pub(super) struct Spellings {
+    /// For each group of the patterns.
+    labels: Vec<Label>,
+    anywhere: Regex,
+    alone: Regex,
+}
+
+impl Spellings {
+    /// Where one spelling begins with another, that of the earlier list is found.
+    pub fn of(lists: &[&[(Label, &str)]]) -> Self {
+        let all = lists.concat();
+        let groups = all.iter().map(|(_, spelling)| format!("({})", spelling.replace(' ', "[ _]"))).join("|");
+        let any = format!(r"(?:{groups})(?: ?\((?:hp|acr|dv|om|max|s)\))?");
+        let labels = all.iter().map(|(label, _)| *label).collect();
+        Self { labels, anywhere: pattern(&format!("(?i){any}")), alone: pattern(&format!("(?i)^{any}$")) }
+    }
+
+    /// Every spelling of a label in a line, even inside a word, with where it begins and ends.
+    pub fn found_in<'a>(&'a self, line: &'a str) -> impl Iterator<Item = (Label, usize, usize)> {
+        self.anywhere
+            .captures_iter(line)
+            .filter_map(|found| Some((self.label_of(&found)?, found.get_match().start(), found.get_match().end())))
+    }
+
+    pub fn named(&self, text: &str) -> Option<Label> {
+        let text = text.trim().trim_end_matches(':');
+        // Most cells are no label, and that is found far sooner than which label one is.
+        self.label_of(&self.alone.is_match(text).then(|| self.alone.captures(text))??)
+    }
+
+    fn label_of(&self, found: &Captures) -> Option<Label> {
+        Some(self.labels[found.iter().skip(1).position(|group| group.is_some())?])
+    }
+}
 
 impl From<Figure> for Label {
     fn from(figure: Figure) -> Self {
@@ -96,32 +135,17 @@ impl From<Figure> for Label {
 }
 
 impl Label {
-    /// Every spelling of a label in a line, even inside a word, with where it begins and ends.
-    pub fn spellings_in(line: &str) -> impl Iterator<Item = (Self, usize, usize)> {
-        SPELLING.captures_iter(line).filter_map(|found| {
-            let (label, _) = SPELLINGS[found.iter().skip(1).position(|group| group.is_some())?];
-            found.get(0).map(|whole| (label, whole.start(), whole.end()))
-        })
-    }
-
-    /// The label that is the whole of a text, such as a table's cell.
-    pub fn named(text: &str) -> Option<Self> {
-        let text = text.trim().trim_end_matches(':');
-        let (label, start, end) = Self::spellings_in(text).next()?;
-        (start == 0 && end == text.len()).then_some(label)
-    }
-
     /// The label of the field that a fault's path begins with.
     pub fn of_field(path: &str) -> Option<Self> {
-        Self::named(path.split('/').nth(1)?.rsplit('_').next()?)
+        Language::English.label_named(path.split('/').nth(1)?.rsplit('_').next()?)
     }
 
     pub fn is_list(self) -> bool {
-        matches!(self, Self::Tactics | Self::Resources | Self::Special | Self::Boons)
+        matches!(self, Self::Tactics | Self::Resources | Self::Special | Self::Immunities | Self::Boons)
     }
 
     pub fn is_number(self) -> bool {
-        self.is_strength() || matches!(self, Self::Speed | Self::Morale | Self::Consumption | Self::Xp)
+        self.is_strength() || matches!(self, Self::Units | Self::Speed | Self::Morale | Self::Consumption | Self::Xp)
     }
 
     /// A figure that only a stat block would give.

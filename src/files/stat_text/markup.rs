@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Label;
+use super::languages::Language;
 
 /// An escaped mark waits in a private-use plane, where nothing takes it for markup or a separator.
 const SHELTER: u32 = 0xf_0000;
@@ -23,10 +23,11 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     vec![
         (pattern(r"\x1b\[[0-9;]*m"), ""),
         (pattern(r"!?\[([^\[\]]*)\]\([^()\s]*(?:[/#.][^()\s]*)(?:\s[^()]*)?\)"), "$1"),
-        (pattern(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"), "$1"),
+        (WIKI_LINK.clone(), "$1"),
+        (pattern(r"\[![A-Za-z|-]+\][+-]?"), ""),
         (tag(r"br|p|div|tr|li|hr|h[1-6]|\*"), "\n"),
-        (pattern(r"(?i)(?:\[/t[dh]\]|</t[dh]>)\s*"), ""),
-        (tag("td|th"), "|"),
+        (pattern(r"(?i)(?:\[/t[dh]\]|</t[dh]>) *"), ""),
+        (tag("td|th"), "\t"),
         (tag(TAGS), ""),
         (pattern(r"(?m)^(?:[ ]*(?:#+|>+|=+|(?i:h[1-6])\.\s|[•·▪◦]|[-+]\s+(?:\b|\*)))+|\s[=#]+\s*$"), ""),
         (pattern(r"\*+|`+|~~|''+|\b_+|_+\b"), ""),
@@ -37,6 +38,7 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 
 static LABEL_LAST: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?im)(^|[,;] *)([+\-−–]?[0-9]+(?:/[0-9]+)?) +(hp|acr|dv|om) *([,;]|$)"));
+static WIKI_LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]"));
 static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\([[:punct:]])"));
 
 fn may_hold_markup(line: &str) -> bool {
@@ -57,6 +59,10 @@ pub(super) fn strip(line: &str) -> String {
     }
     // Compiling the rewrites takes longer than all else that a command does with a plain block.
     if may_hold_markup(&text) {
+        // Two bars are one separator in a wiki's table, and a blank cell in any other.
+        if !text.starts_with("||") && text.trim_end().ends_with('|') {
+            text = text.replace("||", "| |").replace("||", "| |");
+        }
         for (markup, plain) in REWRITES.iter() {
             text = markup.replace_all(&text, *plain).into_owned();
         }
@@ -69,6 +75,51 @@ pub(super) fn strip(line: &str) -> String {
     html_escape::decode_html_entities(&text).replace('\u{a0}', " ")
 }
 
+/// Of a cell in a Markdown table, where a bar must be escaped even inside a link.
+pub(super) fn strip_cell(cell: &str) -> String {
+    if !may_hold_markup(cell) && !cell.contains(['\\', '&']) {
+        return cell.into();
+    }
+    // The colon keeps a leading sign or `#` from being taken for the mark of a list or a heading.
+    let stripped = strip(&format!(":{}", unlinked(&cell.replace("\\|", "|")).replace('|', "\\|")));
+    stripped[1..].trim().into()
+}
+
+pub(super) fn unlinked(text: &str) -> String {
+    if text.contains("[[") { WIKI_LINK.replace_all(text, "$1").into_owned() } else { text.into() }
+}
+
+/// How a line stands out, which tells a name from its subtitle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Look {
+    #[default]
+    Plain,
+    /// Plain, but first in its paragraph.
+    AfterAGap,
+    /// A heading, or all in bold.
+    Strong,
+    /// All in italics.
+    Aside,
+}
+
+impl Look {
+    pub fn of(line: &str, is_after_a_gap: bool) -> Self {
+        let line = line.trim_start_matches(['>', ' ']);
+        let begins = |marks: &[&str]| {
+            marks.iter().any(|mark| line.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark)))
+        };
+        if begins(&["#", "=", "**", "__", "'''", "[b]", "<b>", "<strong", "<h", "[size", "[!"]) {
+            Self::Strong
+        } else if begins(&["*", "_", "''", "[i]", "<i>", "<em>"]) && !begins(&["* "]) {
+            Self::Aside
+        } else if is_after_a_gap {
+            Self::AfterAGap
+        } else {
+            Self::Plain
+        }
+    }
+}
+
 /// Gives escaped marks back, once the text has been cut into values.
 pub(super) fn restore(text: &str) -> String {
     let mark = |letter: char| u32::from(letter).checked_sub(SHELTER).and_then(|code| u8::try_from(code).ok());
@@ -79,7 +130,8 @@ pub(super) fn restore(text: &str) -> String {
 pub(super) fn escape(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let line = format!("Name: {text}");
-    let may_end_early = text.contains(',') && Label::spellings_in(&text).any(|(label, ..)| label.follows_a_name());
+    let may_end_early =
+        text.contains(',') && Language::English.spellings().found_in(&text).any(|(label, ..)| label.follows_a_name());
     let is_safe = !may_end_early && strip(&line) == line && !text.contains([';', ':', '=']) && !text.ends_with(',');
     let needs_escape = |letter: char| !is_safe && letter.is_ascii_punctuation();
     text.chars().flat_map(|letter| needs_escape(letter).then_some('\\').into_iter().chain([letter])).collect()

@@ -6,16 +6,20 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{
-    Label, commander,
+    Label, commander, lists,
     markup::{pattern, plain},
+    numbers::{self, FEET, GOLD, MILES, NUMBER, is_in, rating, whole},
+    quote,
 };
-use crate::rules::{Acr, Alignment, Commander, StatBlock};
+use crate::{
+    map::MILES_PER_HEX,
+    rules::{Alignment, Commander, Size, StatBlock},
+};
 
-const NUMBER: &str = r"(?:[+-] ?)?[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?";
 const FEET_A_HEX: i32 = 15;
+const YES: [&str; 15] = ["yes", "y", "true", "x", "1", "✓", "✔", "✅", "☑", "oui", "ja", "sí", "si", "sì", "ranged"];
+const NO: [&str; 13] = ["no", "n", "false", "0", "none", "-", "✗", "✘", "❌", "☐", "non", "nein", "melee"];
 
-static LEADING_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{NUMBER}")));
-static RATING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[0-9]*\.[0-9]+|^[0-9]+(?: ?/ ?[0-9]+)?"));
 /// The ways of giving two figures, the most telling first.
 static WOUNDED: LazyLock<[Regex; 5]> = LazyLock::new(|| {
     let (now, max) = (format!("(?<now>{NUMBER})"), format!("(?<max>{NUMBER})"));
@@ -37,11 +41,20 @@ static OFFENSE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Gives whatever part of the value had no use.
-pub(super) fn fill(army: &mut StatBlock, label: Label, written: &str) -> Result<String, String> {
-    let value = plain(written);
+pub(super) fn fill(
+    army: &mut StatBlock,
+    label: Label,
+    written: &str,
+    doubts: &mut Vec<String>,
+) -> Result<String, String> {
+    let value = if label.is_number() && label != Label::Xp {
+        numbers::worked_out(&plain(written), doubts)?
+    } else {
+        plain(written)
+    };
     let mut left = "";
     let mut first_number = || {
-        let (first, rest) = number(&value)?;
+        let (first, rest) = numbers::leading(&value)?;
         left = rest;
         Ok::<_, String>(first)
     };
@@ -50,9 +63,16 @@ pub(super) fn fill(army: &mut StatBlock, label: Label, written: &str) -> Result<
         _ if is_nothing(&value) => {}
         Label::Type => army.kind = written.to_owned(),
         Label::Alignment => (army.alignment, left) = (alignment(before_remark(written))?, remark(written)),
+        Label::Size | Label::Units if numbers::begins_with_one(&value) => army.size = size_of(first_number()?, doubts),
+        Label::Units => left = written,
         Label::Size => {
             let word = written.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-            (army.size, left) = (if word.is_empty() { written } else { word }.parse()?, &written[word.len()..]);
+            army.size = (if word.is_empty() { written } else { word }).parse().or_else(|cause| {
+                let size = size_called(word).ok_or(cause)?;
+                doubts.push(format!("{} is read as {size}", quote(word)));
+                Ok::<_, String>(size)
+            })?;
+            left = &written[word.len()..];
         }
         Label::Emblem => army.emblem = Some(written.parse()?),
         Label::Acr => (army.acr, left) = rating(&value)?,
@@ -61,7 +81,7 @@ pub(super) fn fill(army: &mut StatBlock, label: Label, written: &str) -> Result<
         Label::HitDie => army.hit_die = value.parse()?,
         Label::Hp => match WOUNDED.iter().find_map(|form| form.captures(&value)) {
             Some(found) => {
-                (army.current_hp, army.hp) = (Some(whole_number(&found["now"])?), Some(whole_number(&found["max"])?));
+                (army.current_hp, army.hp) = (Some(whole(&found["now"])?), Some(whole(&found["max"])?));
                 left = &value[found.get_match().end()..];
             }
             None => army.hp = Some(first_number()?),
@@ -70,26 +90,46 @@ pub(super) fn fill(army: &mut StatBlock, label: Label, written: &str) -> Result<
         Label::Dv => army.dv = Some(first_number()?),
         Label::Om => left = offense(army, &value)?,
         Label::RangedOm => (army.ranged_om, army.ranged) = (Some(first_number()?), true),
+        Label::Ranged => match yes_or_no(before_remark(&value)) {
+            Some(true) => army.ranged = true,
+            Some(false) if army.ranged => {
+                doubts.push(format!("{} is passed over, since it has a ranged OM", quote(written)))
+            }
+            Some(false) => {}
+            None => {
+                let om = first_number().map_err(|_| format!("expected yes or no, but found {}", quote(written)))?;
+                (army.ranged_om, army.ranged) = (Some(om), true);
+                doubts.push(format!("{} is read as its ranged OM", quote(written)));
+            }
+        },
         Label::Speed => {
-            let speed = first_number()?;
-            let in_feet = ["ft", "feet"].iter().any(|unit| left.trim_start().starts_with(unit));
-            army.speed = Some(if in_feet { (speed / FEET_A_HEX).max(1) } else { speed });
+            let figure = first_number()?;
+            army.speed = Some(speed(figure, left, written, doubts));
+            left = if numbers::is_a_unit(left) { remark(left) } else { left };
         }
         Label::Morale => army.morale = first_number()?,
-        Label::Consumption => army.consumption = Some(first_number()?),
-        Label::Tactics => army.tactics = names(written),
-        Label::Resources => army.resources = names(written),
-        Label::Special => army.special = names(written),
+        Label::Consumption => {
+            let figure = first_number()?;
+            if is_in(&GOLD, left) {
+                doubts.push(format!("{} is in gold, not build points, so it is derived instead", quote(written)));
+                return Ok(String::new());
+            }
+            army.consumption = Some(figure);
+        }
+        Label::Tactics => army.tactics = lists::names(written, doubts),
+        Label::Resources => army.resources = lists::names(written, doubts),
+        Label::Special => army.special = lists::names(written, doubts),
+        Label::Immunities => army.special.extend(lists::names(&format!("immune {written}"), &mut Vec::new())),
         Label::Commander => {
-            let (commander, left) = commander::read(written)?;
+            let (commander, left) = commander::read(written, doubts)?;
             army.commander = Some(commander);
             return Ok(left);
         }
         Label::Boons => {
             let nameless = || Commander { name: commander::NAMELESS.into(), ..Commander::default() };
-            army.commander.get_or_insert_with(nameless).boons.extend(names(written));
+            army.commander.get_or_insert_with(nameless).boons.extend(lists::names(written, doubts));
         }
-        Label::Xp | Label::Unused => left = written,
+        Label::Xp | Label::Detail | Label::Unused => left = written,
     }
     Ok(if left.contains(char::is_alphanumeric) {
         left.trim_start_matches([' ', ',', ';']).trim().into()
@@ -110,35 +150,66 @@ fn remark(text: &str) -> &str {
     text.find('(').map_or("", |at| &text[at..])
 }
 
-pub(super) fn whole_number(written: &str) -> Result<i32, String> {
-    let parsed = plain(written).replace([' ', ','], "").parse::<f64>().ok();
-    let whole = parsed.filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
-    whole.map(|number| number as i32).ok_or_else(|| format!("{written} is not a whole number of a usable size"))
+pub(super) fn yes_or_no(text: &str) -> Option<bool> {
+    let answer = plain(text.trim_matches([' ', '.', '\u{fe0f}']));
+    [(&YES[..], true), (&NO, false)]
+        .into_iter()
+        .find(|(words, _)| words.contains(&answer.as_str()))
+        .map(|(_, is_yes)| is_yes)
 }
 
-/// The number that a text begins with, and the rest.
-fn number(text: &str) -> Result<(i32, &str), String> {
-    let found = LEADING_NUMBER.find(text).ok_or_else(|| format!("expected one number, but found \"{text}\""))?;
-    Ok((whole_number(found.as_str())?, &text[found.end()..]))
+/// A long word need only begin and end rightly.
+pub(super) fn size_called(word: &str) -> Option<Size> {
+    let word = word.to_lowercase();
+    let is_meant = |size: &Size| {
+        let right = size.to_string().to_lowercase();
+        let is_near = word.len().abs_diff(right.len()) <= 2
+            && word.starts_with(&right[..3])
+            && word.ends_with(&right[right.len() - 1..]);
+        word == right || (right.len() > 5 && is_near)
+    };
+    Size::ALL.iter().copied().find(is_meant)
 }
 
-fn rating(text: &str) -> Result<(Option<Acr>, &str), String> {
-    let (written, rest) = text.split_at(RATING.find(text).map_or(text.len(), |found| found.end()));
-    // A spreadsheet turns 1/3 into 0.33.
-    let decimal = written.parse::<f32>().ok().filter(|_| written.contains('.'));
-    let near = |below: &u8| decimal.is_some_and(|decimal| (decimal - 1.0 / f32::from(*below)).abs() < 0.01);
-    let fraction = (2..=8).find(near).map(|below| format!("1/{below}"));
-    Ok((Some(fraction.as_deref().unwrap_or(written.trim_end_matches(".0")).parse()?), rest))
+/// The size whose head count is nearest.
+fn size_of(units: i32, doubts: &mut Vec<String>) -> Size {
+    let nearest = Size::ALL
+        .iter()
+        .copied()
+        .min_by_key(|size| size.units().abs_diff(units.max(0).unsigned_abs()))
+        .unwrap_or_default();
+    if nearest.units() != units.unsigned_abs() {
+        doubts.push(format!("a head count of {units} is read as {nearest}, which is {}", nearest.units()));
+    }
+    nearest
+}
+
+/// In hexes a day.
+fn speed(figure: i32, unit: &str, written: &str, doubts: &mut Vec<String>) -> i32 {
+    let a_hex =
+        [(&FEET[..], FEET_A_HEX), (&MILES, MILES_PER_HEX as i32)].into_iter().find(|(units, _)| is_in(units, unit));
+    let Some((_, a_hex)) = a_hex else {
+        if figure >= FEET_A_HEX && figure % 5 == 0 {
+            doubts.push(format!("{figure} is read as hexes a day; if it is feet, write {figure} ft"));
+        }
+        return figure;
+    };
+    let hexes = (figure / a_hex).max(1);
+    doubts.push(format!("{} is read as {} a day", quote(written), crate::rules::count(hexes, "hex", "hexes")));
+    hexes
 }
 
 /// From `+3`, `+3, ranged`, `+3, ranged +5` or `+3 melee, +5 ranged`.
 fn offense<'a>(army: &mut StatBlock, text: &'a str) -> Result<&'a str, String> {
     let found = OFFENSE.captures(text).filter(|found| !found.get_match().is_empty());
     let found = found.ok_or_else(|| format!("expected an OM such as \"+3, ranged +5\", but found \"{text}\""))?;
-    let figure = |name| found.name(name).map(|written| whole_number(written.as_str())).transpose();
+    let figure = |name| found.name(name).map(|written| whole(written.as_str())).transpose();
     (army.om, army.ranged_om) = (figure("om")?, figure("before")?.or(figure("after")?));
     let rest = &text[found.get_match().end()..];
-    army.ranged = text.contains("ranged") && !["no ranged", "not ranged"].iter().any(|denial| rest.contains(denial));
+    army.ranged = text.contains("ranged")
+        && !["no ranged", "not ranged", "non-ranged", "ranged no", "ranged: no", "ranged (no"]
+            .iter()
+            .any(|denial| text.contains(denial));
     Ok(rest)
 }
 
@@ -152,15 +223,4 @@ fn alignment(text: &str) -> Result<Alignment, String> {
         _ if spelt_out => words.iter().map(|word| &word[..1]).dedup().join("").parse(),
         _ => text.parse(),
     }
-}
-
-/// Splits a list at its commas and semicolons, except those inside brackets.
-pub(super) fn names(text: &str) -> Vec<String> {
-    let mut depth = 0;
-    let separates = |c: char| {
-        depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
-        depth <= 0 && matches!(c, ',' | ';' | '\t')
-    };
-    let names = text.trim_end_matches('.').split(separates).map(str::trim);
-    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }

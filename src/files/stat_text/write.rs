@@ -20,11 +20,6 @@ pub fn army_as_text(army: &StatBlock) -> String {
         Some(om) => format!(", ranged {om:+}"),
         None => (if kit.is(Tag::Ranged) { ", ranged" } else { "" }).to_owned(),
     };
-    let commander = |commander: &Commander| {
-        let Commander { name, charisma, ranks, leadership, message_magic, .. } = commander;
-        let magic = if *message_magic { ", message magic" } else { "" };
-        format!("{} (Cha {charisma:+}, Profession [soldier] {ranks}, Leadership {leadership}{magic})", escape(name))
-    };
     let lines = [
         (Label::Name, escape(&army.name)),
         (Label::Alignment, army.alignment.to_string()),
@@ -42,7 +37,7 @@ pub fn army_as_text(army: &StatBlock) -> String {
         (Label::Speed, army.speed().to_string()),
         (Label::Morale, format!("{:+}", army.morale)),
         (Label::Consumption, kit.upkeep.total().to_string()),
-        (Label::Commander, army.commander.iter().map(commander).join("")),
+        (Label::Commander, army.commander.iter().map(|commander| commander_as_text(commander, escape)).join("")),
         (Label::Boons, army.commander.iter().flat_map(|commander| &commander.boons).join(", ")),
         (Label::Emblem, army.emblem.iter().join("")),
     ];
@@ -51,4 +46,11 @@ pub fn army_as_text(army: &StatBlock) -> String {
         if derived.contains(label) { format!("{label}: {value} {DERIVED}\n") } else { format!("{label}: {value}\n") }
     };
     lines.iter().filter(|(_, value)| !value.is_empty()).map(line).collect()
+}
+
+/// Without the boons.
+pub(super) fn commander_as_text(commander: &Commander, written: fn(&str) -> String) -> String {
+    let Commander { name, charisma, ranks, leadership, message_magic, .. } = commander;
+    let magic = if *message_magic { ", message magic" } else { "" };
+    format!("{} (Cha {charisma:+}, Profession [soldier] {ranks}, Leadership {leadership}{magic})", written(name))
 }

@@ -31,8 +31,9 @@ pub fn line(painter: &Painter, mut rect: Rect, side: SideId, army: &StatBlock) {
     painter.write_within(text.left_bottom(), Align2::LEFT_BOTTOM, Type::SMALL.of(figures), text.width());
 }
 
-pub(super) fn show(ui: &mut Ui, army: &StatBlock, side: SideId, notes: &[String]) {
-    Frame::new().fill(NIGHT).stroke(Stroke::new(1.0, RULE)).corner_radius(8).inner_margin(12).show(ui, |ui| {
+pub(super) fn show(ui: &mut Ui, army: &StatBlock, side: SideId, doubts: &[String], notes: &[String]) {
+    let edge = if doubts.is_empty() { RULE } else { BAD };
+    Frame::new().fill(NIGHT).stroke(Stroke::new(1.0, edge)).corner_radius(8).inner_margin(12).show(ui, |ui| {
         let mut head = row(ui, 48.0);
         crest(ui.painter(), cut::left(&mut head, 48.0, 12.0).center(), 48.0, side, army);
         let (name, about) = (Type::serif(23.0).of(&army.name), Type::NOTE.of(stats::description(army)));
@@ -69,6 +70,9 @@ pub(super) fn show(ui: &mut Ui, army: &StatBlock, side: SideId, notes: &[String]
         ];
         for (label, text) in lines.iter().filter(|(_, text)| !text.is_empty()) {
             paragraph(ui, Type::NOTE.of(format!("{label}  ")).then(Type::BODY, text));
+        }
+        for doubt in doubts {
+            paragraph(ui, Type::semibold(13.0).tint(BAD).of("Check  ").then(Type::sans(13.0), capitalised(doubt)));
         }
         notes.iter().for_each(|note| drop(paragraph(ui, Type::NOTE.tint(BRASS).of(capitalised(note)))));
     });

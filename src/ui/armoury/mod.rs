@@ -91,11 +91,11 @@ impl Armoury {
 
     fn read_text(&mut self) {
         self.tab = Tab::Paste;
-        self.read = (!self.text.trim().is_empty()).then(|| Source::new("Pasted text", &self.text).armies());
+        self.read = (!self.text.trim().is_empty()).then(|| Source::new("Pasted text", &self.text).readable_armies());
     }
 
     fn read_file(&mut self, path: &Path) {
-        (self.tab, self.read) = (Tab::Paste, Some(Source::read(path).and_then(|source| source.armies())));
+        (self.tab, self.read) = (Tab::Paste, Some(Source::read(path).and_then(|source| source.readable_armies())));
     }
 
     /// Once it is closed, gives the armies that were accepted: none if it was cancelled.
@@ -158,7 +158,7 @@ impl Armoury {
 
     fn paste(&mut self, ui: &mut Ui, mut page: Rect) {
         let file = cut::bottom(&mut page, 34.0, GAP);
-        let hint = "Paste one stat block or a page of them, in any layout. Ctrl+Enter accepts them.";
+        let hint = "Paste stat blocks, or cells from a spreadsheet, in any layout. Ctrl+Enter accepts them.";
         let field = super::theme::inside(ui, page, "paste", |ui| {
             form::prose(ui, ("Stat blocks", hint), &mut self.text, page.height())
         });
@@ -168,7 +168,7 @@ impl Armoury {
         if field.changed() {
             self.read_text();
         }
-        if let Some(path) = self.file.show(ui, file, "Or the path of a file of stat blocks") {
+        if let Some(path) = self.file.show(ui, file, "Or the path of a text file, a spreadsheet or JSON") {
             self.read_file(&path);
         }
     }
@@ -190,20 +190,32 @@ impl Armoury {
             paragraph(ui, Type::italic(19.0).tint(MUTED).of("Each army's card is shown here before you accept it."));
         }
         let read = read.and_then(|read| read.as_ref().ok());
-        for (index, army) in armies.iter().enumerate().take(MOST_CARDS) {
+        if let Some(unread) = read.and_then(|read| read.unread.as_ref()) {
+            paragraph(ui, Type::serif(21.0).tint(BAD).of("Some cannot be read, and are left out"));
+            paragraph(ui, Type::BODY.of(unread.to_string().lines().take(MOST_CARDS).join("\n")));
+        }
+        let doubts_of = |index: usize| read.map_or(&[][..], |read| &read.doubts[index]);
+        // Those that need a look come first, since a long roster does not show them all.
+        let (doubtful, plain): (Vec<_>, Vec<_>) = (0..armies.len()).partition(|&index| !doubts_of(index).is_empty());
+        for &index in doubtful.iter().chain(&plain).take(MOST_CARDS) {
+            let army = &armies[index];
             let mut notes = read.map_or_else(|| departures(army), |read| read.remarks[index].clone());
             notes.extend(
                 catalogue.without_effect(army).iter().map(|name| format!("\"{name}\" has no automatic effect")),
             );
-            card::show(ui, army, self.side, &notes);
+            card::show(ui, army, self.side, doubts_of(index), &notes);
         }
         if armies.len() > MOST_CARDS {
-            form::note(ui, format!("And {} more.", armies.len() - MOST_CARDS));
+            let unseen = doubtful.len().saturating_sub(MOST_CARDS);
+            let doubts = if unseen > 0 { format!(", of which {unseen} have doubtful values") } else { String::new() };
+            form::note(ui, format!("And {} more{doubts}.", armies.len() - MOST_CARDS));
         }
-        if let Some(read) = read {
-            let on_a_card = |note: &&String| read.remarks.iter().flatten().any(|own| note.ends_with(own));
-            read.notes.iter().take(MOST_CARDS).filter(|note| !on_a_card(note)).for_each(|note| form::note(ui, note));
-        }
+        read.iter().flat_map(|read| &read.sheets_passed_over).for_each(|note| form::note(ui, note));
+    }
+
+    /// Whether the armies on the cards are not all that the text or the file held.
+    fn leaves_some_out(&self) -> bool {
+        self.tab == Tab::Paste && self.read.iter().flatten().any(|read| read.unread.is_some())
     }
 
     fn footer(&mut self, ui: &mut Ui, armies: Vec<StatBlock>, accepted: bool, desk: &Desk) -> Option<Vec<StatBlock>> {
@@ -240,6 +252,7 @@ impl Armoury {
         }
         let (label, allowed) = match (self.changing, armies.len()) {
             (true, _) => ("Apply".into(), one),
+            _ if self.leaves_some_out() => (format!("Add only {these}"), sound),
             (_, 0 | 1) => ("Add the army".into(), sound),
             _ => (format!("Add {these}"), sound),
         };

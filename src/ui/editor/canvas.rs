@@ -65,6 +65,9 @@ impl Editor {
         let keys_steer = keys_live(ui) && !among_controls(ui) && !pointing;
         camera.steer_by(&response, keys_steer, if pans { response.drag_delta() } else { Vec2::ZERO });
         self.follow_the_pointer(ui, &response, &camera);
+        if self.tools.tool == Tool::Example {
+            self.tools.examples.teach(&mut self.draft);
+        }
         self.canvas.hovered = self.canvas.cursor.or_else(|| camera.hex_at(response.hover_pos()?));
         desk.framing = Some(Framing::of_draft(self.draft.map.clone(), camera, ui.pixels_per_point()));
         self.draw(&ui.painter().with_clip_rect(frame), &camera);
@@ -116,6 +119,7 @@ impl Editor {
             Tool::River | Tool::Road => "Space begins it here",
             Tool::Brush | Tool::Erase | Tool::Secret => "Space clicks · Shift + Space begins a drag",
             Tool::Fill => "Space fills",
+            Tool::Example => "Space marks an example",
             Tool::Site | Tool::Force | Tool::Label => "Space adds one · Enter goes to the page",
         }
     }

@@ -26,6 +26,9 @@ impl Editor {
         for &hex in secret {
             painter.art("mark-cloud", None, camera.centre_of(hex), camera.radius() * 1.6, CREAM.gamma_multiply(0.75));
         }
+        if self.tools.tool == Tool::Example {
+            self.tools.examples.draw(painter, camera, &self.draft);
+        }
         let at_fault = faults.iter().filter_map(|fault| faults::locate(fault, setup).1);
         at_fault.unique().for_each(|hex| board::draw_ring(painter, camera, hex, TARGETED));
         if self.page == Page::Hex || self.page == Page::Goals || self.page == Page::Events {
@@ -33,7 +36,7 @@ impl Editor {
         }
         if let Some(hex) = self.canvas.hovered {
             // Tiles take a few frames to repaint, so the end of a stroke is shown at once as flat colour.
-            let paints = matches!(self.tools.tool, Tool::Brush | Tool::Fill);
+            let paints = matches!(self.tools.tool, Tool::Brush | Tool::Fill | Tool::Example);
             let paint = map.kinds.iter().rfind(|kind| paints && kind.letter == self.tools.letter);
             let trail = self
                 .canvas

@@ -93,7 +93,7 @@ impl LineUp {
         {
             return Some(Verdict::Cancelled);
         }
-        let button = Button::main("Use this grid").tip("Go on to paint terrain over the picture").unless(self.fit());
+        let button = Button::main("Use this grid").tip("Go on to mark examples of its terrain").unless(self.fit());
         self.fit().ok().zip(button.at(ui, accept).then_some(())).map(|(fit, ())| Verdict::Fits(fit))
     }
 

@@ -4,6 +4,7 @@ mod canvas;
 mod draft;
 mod drawing;
 mod events;
+mod examples;
 mod faults;
 mod forces;
 mod goals;
@@ -171,6 +172,9 @@ impl Workshop {
         } else {
             let piece = Workpiece::unsaved(LevelSetup::sandbox(&title, map));
             self.edit(piece, desk).unwrap_or_else(|trouble| desk.complain(trouble));
+        }
+        if let Some(editor) = &mut self.editor {
+            (editor.tools.tool, editor.tools.letter) = (tools::Tool::Example, '.');
         }
     }
 

@@ -152,6 +152,7 @@ impl Editor {
         {
             if Button::of(action).tip(tip).unless(idle.and(draft.can_step(back))).at(ui, rect) {
                 draft.step(back);
+                self.tools.examples.follow(draft);
                 ui.ctx().request_repaint();
             }
         }

@@ -36,7 +36,7 @@ impl Stroke {
         match self.tool {
             Tool::Select => self.carried.is_some(),
             Tool::Brush | Tool::Erase | Tool::Secret | Tool::River | Tool::Road => true,
-            Tool::Fill | Tool::Site | Tool::Force | Tool::Label => false,
+            Tool::Fill | Tool::Example | Tool::Site | Tool::Force | Tool::Label => false,
         }
     }
 }
@@ -68,7 +68,10 @@ impl Editor {
             Tool::Fill => self.draft.paint(&self.draft.map.region(hex), tools.letter),
             _ => {}
         }
-        if matches!(tools.tool, Tool::Select | Tool::Site | Tool::Label | Tool::Force) {
+        if tool == Tool::Example {
+            self.tools.examples.mark(hex, self.tools.letter);
+        }
+        if matches!(tool, Tool::Select | Tool::Site | Tool::Label | Tool::Force) {
             (self.selected, self.page) = (hex, Page::Hex);
         }
         self.extend_stroke(&[hex]);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Key, Rect, Ui, vec2};
 
-use super::draft::Draft;
+use super::{draft::Draft, examples::Examples};
 use crate::{
     level::{SideId, SiteKind},
     look::{Pen, Type, livery, palette::of_terrain},
@@ -22,6 +22,7 @@ pub(super) enum Tool {
     Select,
     Brush,
     Fill,
+    Example,
     River,
     Road,
     Site,
@@ -41,7 +42,7 @@ impl Tool {
     }
 }
 
-const TOOLS: [(Tool, &str, Key, &str); 10] = [
+const TOOLS: [(Tool, &str, Key, &str); 11] = [
     (Tool::Select, "Select", Key::V, "Click a hex to see what is in it. Drag a force, a site or a label to move it."),
     (Tool::Erase, "Erase", Key::X, "Drag to remove everything but the terrain."),
     (Tool::Brush, "Brush", Key::B, "Drag to paint terrain."),
@@ -57,6 +58,12 @@ const TOOLS: [(Tool, &str, Key, &str); 10] = [
         Key::U,
         "Drag over hexes to leave them uncharted for the players, or to chart them again.",
     ),
+    (
+        Tool::Example,
+        "Examples",
+        Key::E,
+        "Click about three hexes of each terrain, and the rest follow. Then correct those in red.",
+    ),
 ];
 
 pub(super) struct Tools {
@@ -68,6 +75,7 @@ pub(super) struct Tools {
     /// New rivers, roads and labels are for the GM alone.
     pub gm_only: bool,
     pub numbers: bool,
+    pub examples: Examples,
 }
 
 impl Default for Tools {
@@ -80,6 +88,7 @@ impl Default for Tools {
             side: SideId(0),
             gm_only: false,
             numbers: false,
+            examples: Examples::default(),
         }
     }
 }
@@ -91,7 +100,11 @@ impl Tools {
 
     pub fn show(&mut self, ui: &mut Ui, draft: &mut Draft) {
         let before = self.tool;
-        for pair in TOOLS.chunks(2) {
+        let has_a_picture = draft.setup.map.backdrop.is_some();
+        if self.tool == Tool::Example && !has_a_picture {
+            self.tool = Tool::Brush;
+        }
+        for pair in TOOLS.chunks(2).filter(|pair| has_a_picture || pair[0].0 != Tool::Example) {
             for (&(tool, label, key, tip), rect) in pair.iter().zip(split::<2>(row(ui, 30.0))) {
                 let label =
                     if tool == Tool::Force { capitalised(draft.setup.rules.force_nouns().0) } else { label.into() };
@@ -106,6 +119,10 @@ impl Tools {
         TOOLS.iter().filter(|(tool, ..)| *tool == self.tool).for_each(|(.., about)| form::note(ui, about));
         match self.tool {
             Tool::Brush | Tool::Fill => self.terrain(ui, draft),
+            Tool::Example => {
+                self.terrain(ui, draft);
+                self.examples.show(ui, draft);
+            }
             Tool::Site => self.sites(ui),
             Tool::Force | Tool::Select => self.sides(ui, draft),
             Tool::River | Tool::Road | Tool::Label => {

@@ -87,8 +87,8 @@ impl MonitorWatch {
         match (std::mem::replace(&mut self.taken, taken), &self.taken) {
             (_, Some(_)) => self.left = None,
             // The GM's own monitor has gone, and the main window has come to this one.
-            (Some(_), None) => self.left = Some(Vec::new()),
-            (None, None) => {}
+            (Some(_), None) if monitors.len() == 1 => self.left = Some(Vec::new()),
+            (_, None) => {}
         }
         match self.taken.clone() {
             None if self.left.is_some() => WindowPlace::Unplugged,

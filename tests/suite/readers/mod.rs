@@ -1,11 +1,15 @@
 //! Files as people really write them.
 
 pub mod backdrops;
+pub mod by_example;
 mod editor;
 mod layouts;
 mod library;
+mod other_maps;
 mod ready_made;
+mod rosters;
 mod text_mapper;
+mod wordings;
 mod worldographer;
 mod writing;
 

@@ -150,3 +150,47 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn whatever_is_on_a_hidden_layer_is_for_the_gm() {
+    let things = r#"<maplayer name="Plot" isVisible="false"/><maplayer name="Grid" isVisible="false"/><maplayer name="Open" isVisible="true"/>
+<features><feature type="Military Fort" mapLayer="Plot"><location x="600" y="150"/><label>Den</label></feature>
+<feature type="Settlement Town" mapLayer="Open"><location x="600" y="450"/><label mapLayer="Plot">Cultists</label></feature></features>
+<labels><label mapLayer="Plot"><location x="150" y="150"/>Trap</label></labels>
+<shapes><shape tags="road" mapLayer="Plot"><p x="600" y="150"/><p x="600" y="450"/></shape></shapes>
+<extraTerrain><mapLayer name="Plot"><terrainAndLocation name="Swamp" location="0,0"/></mapLayer></extraTerrain>"#;
+    let map = import(&xml("COLUMNS", things));
+    let setup = map.level();
+    assert_eq!(
+        setup.sites.iter().map(|site| (&*site.name, site.hidden)).collect_vec(),
+        [("Town 2.1", false), ("Den", true)]
+    );
+    assert!(setup.map.labels.is_empty() && setup.map.roads.is_empty() && !map.summary().terrain.contains_key("marsh"));
+    assert_eq!((setup.map.gm_only.labels.len(), setup.map.gm_only.roads.len()), (2, 1));
+    assert_eq!(setup.notes[0].text, "Swamp, on the hidden layer Plot");
+}
+
+#[test]
+fn a_long_note_is_kept_whole() {
+    let story = "It goes on. ".repeat(500);
+    let things = format!(r#"<notes><note key="WORLD,150,150"><notetext>{story}</notetext></note></notes>"#);
+    assert_eq!(import(&xml("COLUMNS", &things)).level().notes.iter().map(|note| &note.text).join(" "), story.trim());
+}
+
+#[test]
+fn sides_of_hexes_in_any_order_make_one_river_along_a_bank() {
+    // Down the east of column 1, which is the west of column 2.
+    let corners = [(450, 150), (525, 300), (450, 450), (525, 600), (450, 750)];
+    for style in [r#"tags="river""#, r#"tags="" strokeColor="0.6,0.8,1.0,1.0""#] {
+        let side = |(from, to): (usize, usize)| {
+            let points = [corners[from], corners[to]].map(|(x, y)| format!(r#"<p x="{x}" y="{y}"/>"#));
+            format!("<shape type=\"Path\" {style}>{}</shape>", points.concat())
+        };
+        let shapes = [(2, 3), (1, 0), (4, 3), (1, 2)].map(side).concat();
+        let rivers = import(&xml("COLUMNS", &format!("<shapes>{shapes}</shapes>"))).level().map.rivers;
+        assert_eq!(
+            rivers.iter().map(|river| river.iter().copied().sorted().collect_vec()).collect_vec(),
+            [["1.0", "1.1"].map(hex)]
+        );
+    }
+}

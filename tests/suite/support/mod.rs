@@ -6,6 +6,7 @@ mod app;
 pub mod desktop;
 mod random_play;
 mod table;
+pub mod workbooks;
 
 use std::sync::Arc;
 

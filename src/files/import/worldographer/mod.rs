@@ -1,8 +1,12 @@
 //! Worldographer's maps, classic and 2025.
 
+mod banks;
 mod things;
 
-use std::{collections::HashMap, str::FromStr};
+use std::{
+    collections::{HashMap, HashSet},
+    str::FromStr,
+};
 
 use itertools::Itertools;
 use roxmltree::{Document, Node};
@@ -39,12 +43,13 @@ pub(super) fn read(source: &Source) -> Result<ImportedMap, FileError> {
     let (corners, layout) = layout(root, tiles).map_err(located)?;
     let mut map = ImportedMap::blank(source, corners, layout)?;
     let mut ground = read_tiles(&mut map, root, tiles).map_err(located)?;
-    add_upper_layers(&mut map, root, &mut ground);
+    let hidden = hidden_layers(root);
+    add_upper_layers(&mut map, root, &hidden, &mut ground);
     map.lay_terrain(&ground, |&(name, icy)| {
         let names = [name].into_iter().chain(icy.then_some("Icy"));
         names.map(|name| (name.to_owned(), vocabulary::of_worldographer_name(name))).collect()
     });
-    things::add(&mut map, root, tiles.attribute("viewLevel").unwrap_or("WORLD")).map_err(located)?;
+    things::add(&mut map, root, tiles.attribute("viewLevel").unwrap_or("WORLD"), &hidden).map_err(located)?;
     Ok(map)
 }
 
@@ -67,6 +72,14 @@ fn number<T: FromStr>(node: Node, attribute: &str) -> Option<T> {
 
 fn is_set(node: Node, attribute: &str) -> bool {
     node.attribute(attribute).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+}
+
+/// Whatever is on one of these is for the GM only.
+fn hidden_layers<'a>(root: Node<'a, '_>) -> HashSet<&'a str> {
+    let is_hidden = |layer: &Node| {
+        layer.has_tag_name("maplayer") && layer.attribute("isVisible").is_some() && !is_set(*layer, "isVisible")
+    };
+    root.children().filter(is_hidden).filter_map(|layer| layer.attribute("name")).collect()
 }
 
 /// Without the name of its set, as in `Classic/`.
@@ -126,15 +139,25 @@ fn read_tiles<'a>(map: &mut ImportedMap, root: Node<'a, '_>, tiles: Node<'a, '_>
 }
 
 /// Terrain on an upper layer is placed by the top left of its box.
-fn add_upper_layers<'a>(map: &mut ImportedMap, root: Node<'a, '_>, ground: &mut [Tile<'a>]) {
+fn add_upper_layers<'a>(map: &mut ImportedMap, root: Node<'a, '_>, hidden: &HashSet<&str>, ground: &mut [Tile<'a>]) {
     let mut outcomes = Vec::new();
     for patch in listed(root, "extraTerrain", "terrainAndLocation") {
         let corner = patch.attribute("location").and_then(|text| things::point(text.split(',')));
         let hex =
             corner.map(|[x, y]| hex_at(map, [x + BOX / 2.0, y + BOX / 2.0])).filter(|&hex| map.grid.contains(hex));
-        outcomes.push(if hex.is_some() { "applied" } else { "off the map" });
-        let Some(hex) = hex else { continue };
-        ground[map.grid.index(hex)] = Some((short(patch.attribute("name").unwrap_or_default()), is_set(patch, "icy")));
+        let name = short(patch.attribute("name").unwrap_or_default());
+        let layer = patch.parent().and_then(|layer| layer.attribute("name"));
+        let Some(hex) = hex else {
+            outcomes.push("off the map");
+            continue;
+        };
+        if let Some(layer) = layer.filter(|layer| hidden.contains(layer)) {
+            outcomes.push("hidden, and kept as a note for the GM");
+            map.add_note(hex, &format!("{name}, on the hidden layer {layer}"));
+            continue;
+        }
+        outcomes.push("applied");
+        ground[map.grid.index(hex)] = Some((name, is_set(patch, "icy")));
         map.secret_hexes.extend(is_set(patch, "gmOnly").then_some(hex));
     }
     map.notes.extend(super::tallied("terrain on upper layers", outcomes));

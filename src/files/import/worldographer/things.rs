@@ -1,15 +1,14 @@
 //! What a Worldographer map has on top of its terrain: features, labels, shapes and notes.
 
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 
 use itertools::Itertools;
 use regex::Regex;
 use roxmltree::Node;
 
-use super::{Flaw, child, flaw, hex_at, is_set, listed, short};
+use super::{Flaw, banks::Sides, child, flaw, hex_at, is_set, listed, short};
 use crate::{
-    files::import::{ImportedMap, Place, tallied, vocabulary},
-    level::{LONGEST_NOTE, Note},
+    files::import::{ImportedMap, Place, tallied, vocabulary, ways::Way},
     map::Hex,
     rules::limits,
 };
@@ -23,24 +22,35 @@ const FURTHEST: f64 = 1e6;
 static HTML_TAG: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?is)<(?:head|style)\b.*?</(?:head|style)>|<[^<>]*>").expect("the pattern is valid"));
 
-type Point = [f64; 2];
+pub(super) type Point = [f64; 2];
 
 struct Reader<'a> {
     map: &'a mut ImportedMap,
     /// Positions on any other level are in other units.
     level: &'a str,
+    hidden_layers: &'a HashSet<&'a str>,
+    /// Of the rivers that the players see, and of those that they do not.
+    sides: [Sides; 2],
     skipped: Vec<String>,
     samples: usize,
 }
 
-pub(super) fn add(map: &mut ImportedMap, root: Node, level: &str) -> Result<(), Flaw> {
-    let mut reader = Reader { map, level, skipped: Vec::new(), samples: 0 };
+pub(super) fn add(map: &mut ImportedMap, root: Node, level: &str, hidden_layers: &HashSet<&str>) -> Result<(), Flaw> {
+    let mut reader = Reader { map, level, hidden_layers, sides: Default::default(), skipped: Vec::new(), samples: 0 };
     listed(root, "features", "feature").for_each(|feature| reader.feature(feature));
     listed(root, "labels", "label").for_each(|label| reader.label(label));
     listed(root, "notes", "note").for_each(|note| reader.note(note));
     for shape in listed(root, "shapes", "shape") {
         reader.shape(shape).map_err(|cause| flaw(shape, cause))?;
     }
+    let mut moved = false;
+    for (sides, gm_only) in reader.sides.into_iter().zip([false, true]) {
+        for river in sides.rivers(reader.map) {
+            reader.map.add_way(Way::River, &river, gm_only).map_err(|cause| flaw(root, cause))?;
+            moved = true;
+        }
+    }
+    reader.map.notes.extend(moved.then(|| "rivers along the sides of hexes are moved onto one bank".into()));
     reader.map.notes.extend(tallied("skipped", reader.skipped));
     Ok(())
 }
@@ -60,6 +70,10 @@ fn words_of(label: Node) -> String {
 }
 
 impl Reader<'_> {
+    fn is_secret(&self, thing: Node) -> bool {
+        is_set(thing, "isGMOnly") || thing.attribute("mapLayer").is_some_and(|layer| self.hidden_layers.contains(layer))
+    }
+
     fn is_on_this_level(&self, level: Option<&str>) -> bool {
         level.is_none_or(|level| level.eq_ignore_ascii_case(self.level))
     }
@@ -83,10 +97,10 @@ impl Reader<'_> {
 
     fn feature(&mut self, feature: Node) {
         let Some(at) = self.location_of("feature", feature) else { return };
-        let (kind, gm_only) = (short(feature.attribute("type").unwrap_or_default()), is_set(feature, "isGMOnly"));
+        let (kind, gm_only) = (short(feature.attribute("type").unwrap_or_default()), self.is_secret(feature));
         let label = child(feature, "label");
         let mut name = label.map(words_of).filter(|name| !name.is_empty());
-        let name_is_secret = label.is_some_and(|label| is_set(label, "isGMOnly"));
+        let name_is_secret = label.is_some_and(|label| self.is_secret(label));
         let place = vocabulary::place_in(kind);
         // A secret name cannot be that of a site which the players see.
         if let Some(name) = name.take_if(|_| place.is_none() || (name_is_secret && !gm_only)) {
@@ -100,7 +114,7 @@ impl Reader<'_> {
 
     fn label(&mut self, label: Node) {
         if let Some(at) = self.location_of("label", label) {
-            self.map.add_label(&words_of(label), at, is_set(label, "isGMOnly"));
+            self.map.add_label(&words_of(label), at, self.is_secret(label));
         }
     }
 
@@ -110,16 +124,31 @@ impl Reader<'_> {
         let html = child(note, "notetext").and_then(|text| text.text()).unwrap_or_default();
         let body = html_escape::decode_html_entities(&HTML_TAG.replace_all(html, " ")).split_whitespace().join(" ");
         let parts = [note.attribute("title").unwrap_or_default().trim(), &body];
-        let mut text = parts.iter().filter(|part| !part.is_empty()).join(": ");
-        if text.len() > LONGEST_NOTE {
-            text.truncate(text.floor_char_boundary(LONGEST_NOTE));
-            self.skipped.push("the end of a long note".into());
-        }
-        self.map.gm_notes.extend((!text.is_empty()).then_some(Note { at, text }));
+        self.map.add_note(at, &parts.iter().filter(|part| !part.is_empty()).join(": "));
+    }
+
+    /// Keeps a shape that is a river along the sides of hexes. One with no tags is taken for a river if it is blue.
+    fn takes_as_sides(&mut self, shape: Node, tags: &str) -> bool {
+        let stroke = shape
+            .attribute("strokeColor")
+            .unwrap_or_default()
+            .split(',')
+            .map_while(|part| part.trim().parse::<f64>().ok());
+        let is_blue = matches!(stroke.collect_vec()[..], [red, green, blue, ..] if blue > red + 0.2 && blue >= green);
+        let is_a_river = vocabulary::way_in(tags) == Some(Way::River)
+            || (tags.is_empty() && is_blue && shape.attribute("type") != Some("Polygon"));
+        let points: Option<Vec<_>> =
+            shape.children().filter(|node| node.has_tag_name("p")).map(|node| point_in(node, ["x", "y"])).collect();
+        let (is_here, is_secret) =
+            (self.is_on_this_level(shape.attribute("currentShapeViewLevel")), self.is_secret(shape));
+        is_a_river && is_here && self.sides[usize::from(is_secret)].take(self.map, &points.unwrap_or_default())
     }
 
     fn shape(&mut self, shape: Node) -> Result<(), String> {
         let tags = shape.attribute("tags").unwrap_or_default().trim();
+        if self.takes_as_sides(shape, tags) {
+            return Ok(());
+        }
         let Some(way) = vocabulary::way_in(tags) else {
             self.skipped.push(if tags.is_empty() { "untagged shape".into() } else { format!("shape tagged {tags}") });
             return Ok(());
@@ -142,7 +171,8 @@ impl Reader<'_> {
             };
             self.trace([start, control(["cx1", "cy1"], start), control(["cx2", "cy2"], end), end], run)?;
         }
-        runs.iter().try_for_each(|run| self.map.add_way(way, run, is_set(shape, "isGMOnly")))
+        let gm_only = self.is_secret(shape);
+        runs.iter().try_for_each(|run| self.map.add_way(way, run, gm_only))
     }
 
     /// Adds the hexes that a cubic curve crosses.

@@ -21,7 +21,13 @@ use hexmarch::{
 };
 use tempfile::TempDir;
 
-use crate::{readers::LEVY, support::hex};
+use crate::{
+    readers::{
+        LEVY,
+        by_example::{GRID, drawn, terrain_of},
+    },
+    support::hex,
+};
 
 const WINDOW: [f32; 2] = [1422.0, 800.0];
 
@@ -301,6 +307,65 @@ fn a_dropped_picture_is_lined_up_by_the_miles_between_two_places() {
     bench.click("Use this grid");
     let backdrop = bench.setup().map.backdrop.as_ref().unwrap();
     assert_eq!((backdrop.hex_width.round(), &*bench.setup().title), (20.0, "Isle"));
+}
+
+#[test]
+fn examples_label_a_picture_as_they_are_clicked_and_spare_what_was_painted_by_hand() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::at(&folder);
+    bench.drop_file("isle.png", &drawn(GRID));
+    bench.wait_for("It has none");
+    for (field, values) in [("Across", ["19", "59"]), ("Down", ["20", "20"])] {
+        for (point, value) in values.into_iter().enumerate() {
+            bench.harness.get_all_by_label(field).nth(point).unwrap().click();
+            bench.harness.run_steps(3);
+            bench.send(Event::Text(value.into()));
+        }
+    }
+    bench.click("Use this grid");
+    bench.wait_for("0 examples");
+    let mark = |bench: &mut Bench, keys: &str, number: &str| {
+        bench.press(keys);
+        let pos = place(bench.setup(), WINDOW, number);
+        for pressed in [true, false] {
+            bench.send(Event::PointerMoved(pos));
+            bench.send(Event::PointerButton {
+                pos,
+                button: egui::PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+    };
+    let wrong = |bench: &Bench| {
+        let map = map_of(bench.setup());
+        map.grid.hexes().filter(|&hex| map.terrain(hex).letter != terrain_of(hex)).collect::<Vec<_>>()
+    };
+    for (keys, number) in [("1", "3.3"), ("3", "3.4"), ("5", "3.1")] {
+        mark(&mut bench, keys, number);
+    }
+    mark(&mut bench, "B 8", "5.5");
+    let without_water = wrong(&bench);
+    mark(&mut bench, "E 0", "3.2");
+    assert_eq!(wrong(&bench), [hex("5.5")]);
+
+    bench.click("Undo");
+    bench.wait_for("3 examples");
+    assert_eq!(wrong(&bench), without_water);
+    bench.click("Redo");
+    bench.wait_for("4 examples, 0 doubtful");
+}
+
+#[test]
+fn the_cards_name_a_doubt_and_an_army_that_is_left_out_before_any_is_added() {
+    let folder = TempDir::new().unwrap();
+    let mut bench = Bench::with_a_new_level(&folder);
+    bench.drop_file("roster.csv", b"Name,ACR,Speed\nOwls,3,2\nImps,2-Jan,1\nBats,2,30'");
+    for words in ["turned into a date", "Imps", "Line 4: Speed: \"30'\" is read as 2 hexes a day"] {
+        bench.wait_for(words);
+    }
+    bench.click("Add only 2 armies");
+    assert_eq!(bench.setup().armies.iter().map(|placed| &*placed.army.name).collect::<Vec<_>>(), ["Owls", "Bats"]);
 }
 
 #[test]
