@@ -98,8 +98,8 @@ struct Page<'a> {
 impl<'a> Page<'a> {
     /// Claims some room, if it is all free.
     fn take(&mut self, room: &[Rect]) -> bool {
-        // A line of type is taller than its letters.
-        let room = room.iter().map(|rect| rect.shrink2(vec2(-2.0, 2.0)));
+        // A line of type is taller than its letters, and two that are end to end would read as one.
+        let room = room.iter().map(|rect| rect.shrink2(vec2(-6.0, 2.0)));
         let is_free = !room.clone().cartesian_product(&self.taken).any(|(wanted, taken)| wanted.intersects(*taken));
         self.taken.extend(room.filter(|_| is_free));
         is_free

@@ -20,8 +20,8 @@ pub(super) struct Row {
     pub cells: Vec<String>,
     /// Where it stands in the text that it was read from.
     pub span: Range<usize>,
- /// It is a row of cells for certain, where a short one in a text may be a line of something else.
- pub is_of_a_sheet: bool,
+    /// It is a row of cells for certain, where a short one in a text may be a line of something else.
+    pub is_of_a_sheet: bool,
 }
 
 impl Row {
@@ -68,21 +68,50 @@ pub(super) fn delimited(text: &str, separator: u8, first_line: usize) -> Result<
     if text.bytes().filter(|&byte| byte == separator || byte == b'\n').count() > MOST_CELLS {
         return Err(too_many_cells());
     }
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut rows, mut record, mut lines) = (Vec::new(), csv::StringRecord::new(), LineCounter::new(text, first_line));
-    let mut start = 0;
-    while reader.read_record(&mut record).map_err(|cause| cause.to_string())? {
-        let end = reader.position().byte() as usize;
-        // The reader counts the empty lines before a row as a part of it.
-        start = end - text[start..end].trim_start_matches('\n').len();
-        if record.iter().any(|cell| !cell.trim().is_empty()) {
-            let cells = record.iter().map(|cell| cell.trim().to_owned()).collect();
-            rows.push(Row { line: lines.line_at(start), cells, span: start..end, is_of_a_sheet: false });
+    let (mut rows, mut lines) = (Vec::new(), LineCounter::new(text, first_line));
+    let mut add = |cells: &[String], span: Range<usize>| {
+        let cells = cells.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            rows.push(Row { line: lines.line_at(span.start), cells, span, is_of_a_sheet: false });
         }
-        start = end;
+    };
+    for (cells, span) in records(text, separator) {
+        if !has_a_stray_quote(&cells, &text[span.clone()], separator) {
+            add(&cells, span);
+            continue;
+        }
+        let mut start = span.start;
+        for line in text[span].split_inclusive('\n') {
+            let cells = match line.matches('"').count() {
+                quotes if quotes > 0 && quotes % 2 == 0 => records(line, separator).next().unwrap_or_default().0,
+                _ => line.split(char::from(separator)).map(str::to_owned).collect(),
+            };
+            add(&cells, start..start + line.len());
+            start += line.len();
+        }
     }
     Ok(rows)
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = (Vec<String>, Range<usize>)> {
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut record, mut end) = (csv::StringRecord::new(), 0);
+    std::iter::from_fn(move || {
+        // Text in memory, with rows of any length, gives no error.
+        reader.read_record(&mut record).ok()?.then_some(())?;
+        let start = std::mem::replace(&mut end, reader.position().byte() as usize);
+        // The reader counts the empty lines before a row as a part of it.
+        Some((record.iter().map(str::to_owned).collect(), end - text[start..end].trim_start_matches('\n').len()..end))
+    })
+}
+
+/// A quote that is never closed, or is a ditto mark, would swallow the rows under it.
+fn has_a_stray_quote(cells: &[String], written: &str, separator: u8) -> bool {
+    let is_stray = |cell: &String| {
+        written.matches('"').count() % 2 == 1 || cell.contains('\t') || cell.starts_with([char::from(separator), '\n'])
+    };
+    cells.iter().filter(|cell| cell.contains('\n')).take(1).any(is_stray)
 }
 
 /// The rows of each table in some Markdown. A cell keeps its markup.

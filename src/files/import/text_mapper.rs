@@ -124,11 +124,32 @@ fn run_of_hexes(points: &[Point], description: &str) -> Option<Vec<Point>> {
     Some(run.take(limits::MAP_SIDE + 1).collect())
 }
 
+/// A comment, or a sentence in place of icons, is a note for the GM. No place or label is made from its words.
+fn description_of(text: &str) -> Description {
+    const LEAST_WORDS_OF_A_SENTENCE: usize = 3;
+    let is_outside_quotes = |&(at, _): &(usize, &str)| text[..at].matches(['"', '“', '”']).count().is_multiple_of(2);
+    let (icons, comment) =
+        text.split_at(text.match_indices(" #").next().filter(is_outside_quotes).map_or(text.len(), |(at, _)| at));
+    let mut description = Description::of(icons);
+    let words = description.words.split_whitespace();
+    let is_unknown =
+        |word: &&str| vocabulary::of_text_mapper_word(word).is_some_and(|meaning| meaning.letter.is_none());
+    if words.clone().count() >= LEAST_WORDS_OF_A_SENTENCE
+        && words.clone().filter(is_unknown).count() >= LEAST_WORDS_OF_A_SENTENCE
+    {
+        let ground = words.take(1).map(|word| word.trim_end_matches(['.', ',', ':', ';']));
+        let words = ground.filter(|word| vocabulary::place_in(word).is_none()).collect();
+        return Description { words, label: None, asides: vec![text.into()] };
+    }
+    description.asides.push(comment.trim_start_matches([' ', '#']).into());
+    description
+}
+
 fn add_hexes(map: &mut ImportedMap, hexes: &[(Point, &str)]) {
     let grid = map.grid;
     let (mut words, mut labels) = (vec![None::<String>; map.mix_at.len()], vec![None; map.mix_at.len()]);
     for &(Point { hex, .. }, text) in hexes {
-        let (description, at) = (Description::of(text), grid.index(hex));
+        let (description, at) = (description_of(text), grid.index(hex));
         // A hex that comes again is drawn over itself.
         match &mut words[at] {
             Some(earlier) => earlier.extend([" ", &description.words]),

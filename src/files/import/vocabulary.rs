@@ -105,7 +105,12 @@ pub(super) fn is_decoration(word: &str) -> bool {
 /// As in `Plains, Imperial Highway` or `Hills / Badlands`: the first part that is known.
 pub(super) fn of_free_text(text: &str) -> Meaning {
     let ground = |word: &str| cover(word).or_else(|| colour(word).filter(|meaning| meaning.letter != Some('.')));
-    let of_a_part = |part: &str| words(part).filter_map(ground).max_by_key(|meaning| meaning.rank);
+    let of_a_part = |part: &str| {
+        let is_ashore =
+            words(part).any(|word| ["dry", "shore", "bed", "side"].iter().any(|dry| dry.eq_ignore_ascii_case(word)));
+        let meanings = words(part).filter_map(ground).filter(|meaning| !(is_ashore && meaning.letter == Some('~')));
+        meanings.max_by_key(|meaning| meaning.rank)
+    };
     text.split([',', '/', ';', '(', '&', '\n']).find_map(of_a_part).unwrap_or(UNKNOWN)
 }
 

@@ -1,9 +1,9 @@
 //! Makes an army of a block, and says what was doubtful or wrong in it.
 
-use super::{Block, DERIVED, Label, Remark, commander, markup, passed_over, quote, values};
+use super::{Block, DERIVED, Label, Remark, commander, markup, numbers, passed_over, prose, quote, values};
 use crate::{
     files::figures::{Figure, departures_by_figure},
-    rules::{Faults, Morale, StatBlock},
+    rules::{Catalogue, Faults, Morale, StatBlock},
 };
 
 #[derive(Clone, Default)]
@@ -32,6 +32,10 @@ impl Findings {
             Ok(left) if left.is_empty() || left == DERIVED => {}
             Ok(left) if label == Label::Xp => {
                 self.notes.push((line, format!("passed over XP {left}, which is not used")));
+            }
+            // As in `13/15`, where a remark would be in brackets.
+            Ok(left) if label.is_number() && numbers::begins_with_one(left.trim_start_matches(['/', '~', ':'])) => {
+                doubts.push(format!("only its first number is read, and not {}", quote(&left)))
             }
             Ok(left) => self.notes.push((line, format!("{label}: passed over {}", quote(&left)))),
         }
@@ -92,6 +96,10 @@ fn fill_in(block: &Block, findings: &mut Findings) -> StatBlock {
     for piece in &block.commander_details {
         let text = markup::restore(&piece.text);
         findings.settle(Label::Commander, piece.line, |doubts| match &mut army.commander {
+            Some(leader) if commander::contradicts(leader, &text) => {
+                doubts.push(format!("passed over {}, since {} has other figures", quote(&text), leader.name));
+                Ok(String::new())
+            }
             Some(leader) => commander::add_details(leader, &text, doubts),
             None => Ok(text),
         });
@@ -104,7 +112,19 @@ fn fill_in(block: &Block, findings: &mut Findings) -> StatBlock {
             findings.doubts.push((piece.line, format!("passed over {}, since {again}", quote(&piece.text))));
         }
     }
-    findings.notes.extend(block.passed_over.iter().map(passed_over));
+    for piece in &block.passed_over {
+        let is_listed = |name: &str| {
+            let entry = |name: &str| Catalogue::standard().find(name).map(|held| held.entry.name.clone());
+            army.special.iter().any(|listed| entry(listed) == entry(name))
+        };
+        match prose::ability_in(&piece.text).filter(|name| !is_listed(name)) {
+            Some(name) => {
+                findings.doubts.push((piece.line, format!("{name} is added to its abilities, from the note on it")));
+                army.special.push(name.into());
+            }
+            None => findings.notes.push(passed_over(piece)),
+        }
+    }
     findings.doubts.extend(block.doubts.iter().cloned());
     findings.faults.extend(block.faults.iter().cloned());
     army

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{
     Label, Remark, commander,
+    markup::Look,
     pieces::{Piece, trim_title},
     prose::{explains_an_ability, is_a_sentence},
     quote,
@@ -66,15 +67,28 @@ impl Block {
         }
     }
 
-    /// Whether these labelled pieces, which follow some loose text, belong to another army.
-    fn is_ended_by(&self, run: &[Piece]) -> bool {
+    /// Whether these labelled pieces, which follow a title, belong to another army.
+    fn is_ended_by(&self, title: &Piece, run: &[Piece]) -> bool {
         let mut seen = HashSet::new();
         let is_its_own = |label: &Label| *label != Label::Name && seen.insert(*label);
         let mut labels = run.iter().filter_map(|piece| piece.label).take_while(is_its_own);
         if !self.is_an_army() && !self.has(Label::Name) {
             return labels.next().is_some();
         }
-        labels.any(|label| label <= Label::Om && self.has(label))
+        let ratings = [Label::Hp, Label::Acr, Label::Cr];
+        let rates_another =
+            |label| title.look != Look::Plain && ratings.contains(&label) && ratings.iter().any(|&own| self.has(own));
+        labels.any(|label| (label <= Label::Om && self.has(label)) || rates_another(label))
+    }
+
+    /// A title with no strength under it begins no army, though it may have been meant to.
+    fn doubt_what_follows(&mut self, title: &Piece, next: &Piece) {
+        let is_set_apart = matches!(title.look, Look::AfterAGap | Look::Strong) && !commander::has_details(&title.text);
+        let is_whole = self.fields.keys().any(|label| label.is_strength());
+        if is_set_apart && is_whole && next.label.is_some_and(|label| label != Label::Name) {
+            self.doubts
+                .push((title.line, format!("what stands under {} is read as a part of this army", quote(&title.text))));
+        }
     }
 
     /// Loose text goes on with the value before it, tells of the commander, or is passed over.
@@ -115,8 +129,12 @@ pub(super) fn gather(pieces: &[Piece]) -> Vec<Block> {
     while let Some(run) = runs.next() {
         if run[0].label.is_none() {
             let next = runs.peek().copied().unwrap_or_default();
-            let (title, rival) = titles::name_among(run).filter(|_| block.is_ended_by(next)).unzip();
+            let names = titles::name_among(run);
+            let (title, rival) = names.filter(|&(at, _)| block.is_ended_by(&run[at], next)).unzip();
             let rival = rival.flatten();
+            if let (None, Some((at, _)), Some(first)) = (title, names, next.first()) {
+                block.doubt_what_follows(&run[at], first);
+            }
             for (at, piece) in run.iter().enumerate() {
                 if title == Some(at) {
                     blocks.push(std::mem::take(&mut block));

@@ -88,3 +88,11 @@ pub(super) fn add_details(commander: &mut Commander, text: &str, doubts: &mut Ve
     let words = DETAIL.split(text).map(|left| left.trim_matches(|c: char| !c.is_alphanumeric()));
     Ok(words.filter(|left| !left.is_empty()).join(", "))
 }
+
+/// Whether some words give a figure that the commander has already, and give it otherwise.
+pub(super) fn contradicts(commander: &Commander, text: &str) -> bool {
+    let mut other = commander.clone();
+    let figures = |commander: &Commander| [commander.charisma, commander.ranks, commander.leadership];
+    add_details(&mut other, text, &mut Vec::new()).is_ok()
+        && figures(commander).into_iter().zip(figures(&other)).any(|(before, after)| before != 0 && before != after)
+}

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     files::cells::{self, LineCounter, Row, Sheet},
-    rules::limits,
+    rules::{fold, limits},
 };
 
 const MOST_LINES: usize = 60 * limits::ARMIES_IN_LEVEL;
@@ -27,8 +27,8 @@ pub(super) fn blocks_in(text: &str, file: &str) -> Result<Vec<Block>, Remark> {
         return Err((extra, format!("stat blocks may take {MOST_LINES} lines at most")));
     }
     let language = Language::of(&text);
-    if json::is_json(&text) {
-        return json::blocks_in(&text, language);
+    if let Some(json) = json::within(&text) {
+        return json::blocks_in(json, language);
     }
     match json::front_matter(&text, language) {
         Some((properties, body)) => Ok(with_properties(body_of(&body, language)?, properties, &body, file)),
@@ -43,7 +43,13 @@ pub(super) fn blocks_on(sheet: &Sheet) -> Result<Vec<Block>, Remark> {
         rows.iter().for_each(|row| gathering.add_lines(Line::all_in(&row.filled().join("\t"), row.line)));
         Ok(())
     })?;
-    Ok(gathering.finish())
+    let mut blocks = gathering.finish();
+    if let Ok(only) = blocks.iter_mut().filter(|block| block.is_an_army()).exactly_one()
+        && !only.has(Label::Name)
+    {
+        only.add(Label::Name, Piece::of_a_cell(only.first_line(), Some(Label::Name), sheet.name.clone()));
+    }
+    Ok(blocks)
 }
 
 fn body_of(text: &str, language: Language) -> Result<Vec<Block>, Remark> {
@@ -62,11 +68,16 @@ fn body_of(text: &str, language: Language) -> Result<Vec<Block>, Remark> {
 }
 
 /// A note's properties fill in its one army, or are an army themselves under the note's title.
-fn with_properties(mut blocks: Vec<Block>, properties: Block, body: &str, file: &str) -> Vec<Block> {
+fn with_properties(mut blocks: Vec<Block>, mut properties: Block, body: &str, file: &str) -> Vec<Block> {
+    // With no strength among them, the name and the type are the note's own.
+    if !properties.fields.keys().any(|label| label.is_strength()) {
+        properties.fields.retain(|label, _| ![Label::Name, Label::Type].contains(label));
+    }
+    let name_in = |block: &Block| block.fields.get(&Label::Name).map(|name| fold(&name.text));
     let mut armies = blocks.iter_mut().filter(|block| block.is_an_army()).collect_vec();
-    if let [army] = &mut armies[..] {
-        let is_unnamed = properties.has(Label::Name) && army.fields.get(&Label::Name).is_some_and(|name| !name.marked);
-        army.fields.retain(|&label, _| !(is_unnamed && label == Label::Name));
+    if let [army] = &mut armies[..]
+        && name_in(army).zip(name_in(&properties)).is_none_or(|(below, above)| below == above)
+    {
         properties.fields.into_iter().for_each(|(label, piece)| army.add(label, piece));
         return blocks;
     }

@@ -24,16 +24,22 @@ const LONGEST_FRONT_MATTER: usize = 1 << 16;
 
 static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s*(?:\[\s*)?\{\s*["}]"#));
 
-pub(super) fn is_json(text: &str) -> bool {
-    OPENING.is_match(text)
+/// The text if it is JSON, without any Markdown fence round it.
+pub(super) fn within(text: &str) -> Option<&str> {
+    let unfenced =
+        text.strip_prefix("```").map_or(text, |rest| rest.trim_start_matches("json").trim_end().trim_end_matches('`'));
+    OPENING.is_match(unfenced).then_some(unfenced)
 }
 
-/// From one army, a list of them, or an object with such a list under `armies`.
+/// From one army, or from several in a list or under their names. Those may be under `armies`.
 pub(super) fn blocks_in(text: &str, language: Language) -> Result<Vec<Block>, Remark> {
     let mut whole: Value = serde_json::from_str(text)
         .map_err(|cause| (cause.line(), format!("the JSON is damaged or cut short: {cause}")))?;
     let armies = match whole.get_mut("armies").map(Value::take).unwrap_or(whole) {
         Value::Array(armies) => armies,
+        Value::Object(by_name) if !by_name.is_empty() && by_name.values().all(Value::is_object) => {
+            by_name.into_iter().map(named).collect()
+        }
         army => vec![army],
     };
     if armies.len() > limits::ARMIES_IN_LEVEL {
@@ -53,6 +59,11 @@ pub(super) fn blocks_in(text: &str, language: Language) -> Result<Vec<Block>, Re
         }
     };
     Ok(armies.into_iter().map(block_of).collect())
+}
+
+fn named((name, mut army): (String, Value)) -> Value {
+    army.as_object_mut().map(|army| army.entry("name").or_insert(name.into()));
+    army
 }
 
 /// The properties between two lines of dashes, and the text with blank lines in their place.
@@ -91,7 +102,8 @@ fn tidied(mut army: Object) -> Object {
 
 fn block_of(army: Object, line_of: impl Fn(&str) -> usize, language: Language) -> Block {
     let cell = |(key, value): (&String, &Value)| (Column::headed(key, language), line_of(key), text_of(value));
-    let cells = army.iter().map(cell).collect_vec();
+    let mut cells = army.iter().map(cell).collect_vec();
+    record::tell_wounds_from_strength(cells.iter_mut().map(|(column, ..)| column));
     record::block_of(cells.iter().map(|(column, line, text)| (column, *line, text.as_str())), language)
 }
 
@@ -110,7 +122,7 @@ fn text_of(value: &Value) -> String {
             .into(),
             _ => {
                 let others = parts.iter().filter(|(key, _)| *key != "name");
-                let others = others.map(|(key, value)| format!("{} {}", key.replace('_', " "), text_of(value)));
+                let others = others.map(|(key, value)| format!("{}: {}", key.replace('_', " "), text_of(value)));
                 parts.get("name").map(text_of).into_iter().chain(others).join(", ")
             }
         },

@@ -71,8 +71,11 @@ static SPELLINGS: [LazyLock<Spellings>; 3] = [
     LazyLock::new(|| Spellings::of(&[&FRENCH_FIRST, &ENGLISH, &FRENCH])),
     LazyLock::new(|| Spellings::of(&[&OTHERS_FIRST, &ENGLISH, &OTHERS])),
 ];
+const OF: &str = "d(?:e |es |['’])";
 static FRENCH_DESCRIPTION: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^armée d(?:e |es |['’])(?<kind>.+?),? taille (?<size>[\pL ]+?)(?:,? (?<alignment>[lnc][bnm]|n))?\.?$")
+    pattern(&format!(
+        r"(?i)^armée (?:de taille (?<size_first>(?:très )?\pL+) {OF}(?<kind_last>.+?)|{OF}(?<kind>.+?),? (?:de )?taille (?<size>[\pL ]+?))(?:,? (?<alignment>[lnc][bnm]|n))?\.?$"
+    ))
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,8 +114,13 @@ impl Language {
     /// A line such as `Armée de nains, taille G, LN`, with a label on each part.
     pub fn labelled(self, line: &str) -> Option<String> {
         let found = (self == Self::French).then(|| FRENCH_DESCRIPTION.captures(line))??;
-        let alignment = found.name("alignment").map_or("", |word| word.as_str());
-        Some(format!("Type: {}; Size: {}; Alignment: {alignment}", &found["kind"], &found["size"]))
+        let part = |names: &[&str]| names.iter().find_map(|name| found.name(name)).map_or("", |part| part.as_str());
+        Some(format!(
+            "Type: {}; Size: {}; Alignment: {}",
+            part(&["kind", "kind_last"]),
+            part(&["size", "size_first"]),
+            part(&["alignment"])
+        ))
     }
 
     pub fn in_english(self, label: Label, value: String) -> String {

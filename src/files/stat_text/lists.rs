@@ -12,56 +12,77 @@ use crate::rules::Catalogue;
 static GOVERNING: LazyLock<Regex> = LazyLock::new(|| {
     let others = "resist(?:s|ant|ances?)?|vulnerab(?:le|ility|ilities)|weak(?:ness(?:es)?)?|susceptible|unaffected";
     pattern(&format!(
-        r"(?i)^(?:(?<immune>immun(?:e|ity|ities))|{others})(?:\s*:\s*|\s+(?:(?:to|against|from|by|vs\.?)\s+)?)(?<first>[^\s(\[].*)"
+        r"(?i)^(?:(?<lead>[^:()]+):\s*)??(?:(?<immune>immun(?:e|ity|ities))|{others})(?:\s*:\s*|\s+(?:(?:to|against|from|by|vs\.?)\s+)?)(?<first>[^\s(\[].*)"
     ))
 });
 static IMMUNITY_LAST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?<to>.+?)[ -]immun(?:e|ity)$"));
 
 /// The entries of a list, with each run of immunities as one.
 pub(super) fn names(text: &str, doubts: &mut Vec<String>) -> Vec<String> {
-    let groups = split(text.trim_end_matches('.'), &[';', '\t']);
+    let text = text.trim_end_matches('.');
+    let groups = split(text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text), &[';', '\t']);
     let mut names = Vec::new();
     for group in &groups {
         let items = split(group, &[',']);
-        let mut rest = &items[..];
+        let mut doubt = |written: &[&str]| {
+            doubts.push(format!(
+                "all of {} is read as one list; a semicolon would end it sooner",
+                quote(&written.join(", "))
+            ));
+        };
+        // As in `poison, disease and paralysis immunity`.
+        let closing =
+            items.iter().position(|item| has_an_and(item) && IMMUNITY_LAST.is_match(item)).filter(|&at| at > 0);
+        let (leading, mut rest) = items.split_at(closing.map_or(0, |at| at + 1));
+        if let Some(found) = IMMUNITY_LAST.captures(&leading.join(", ")) {
+            names.push(immunity(&found["to"]));
+            doubt(leading);
+        }
         while let [item, after @ ..] = rest {
-            rest = after;
             let Some(found) = GOVERNING.captures(item).filter(|_| Catalogue::standard().named(item).is_none()) else {
                 names.extend(entry(item));
+                rest = after;
                 continue;
             };
-            let closes =
-                |item: &str| [" and ", " & "].iter().any(|word| format!(" {}", item.to_lowercase()).contains(word));
-            let until_the_next = after.iter().position(|item| GOVERNING.is_match(item)).unwrap_or(after.len());
-            let closed_at = [*item].iter().chain(&after[..until_the_next]).position(|item| closes(item));
-            let governed;
-            (governed, rest) = after.split_at(closed_at.unwrap_or(until_the_next));
-            let written = [*item].iter().chain(governed).join(", ");
-            if closed_at.is_none() && !governed.is_empty() && groups.len() == 1 {
-                doubts.push(format!("all of {} is read as one list; a semicolon would end it sooner", quote(&written)));
+            let open = &after[..after.iter().position(|item| GOVERNING.is_match(item)).unwrap_or(after.len())];
+            let closed_at = open.iter().position(|item| has_an_and(item));
+            let written;
+            (written, rest) = rest.split_at(1 + closed_at.map_or(open.len(), |at| at + 1));
+            if closed_at.is_none() && written.len() > 1 && groups.len() == 1 {
+                doubt(written);
             }
-            let things = [&found["first"]].into_iter().chain(governed.iter().copied());
-            names.push(if found.name("immune").is_some() { immunity(things) } else { written });
+            if found.name("immune").is_some() {
+                names.extend(found.name("lead").map(|lead| lead.as_str().to_owned()));
+                names.push(immunity(&[&found["first"]].iter().chain(&written[1..]).join(", ")));
+            } else {
+                names.push(written.join(", "));
+            }
         }
     }
     names
 }
 
-fn immunity<'a>(things: impl Iterator<Item = &'a str>) -> String {
-    let words = things.map(|thing| {
-        let words = thing
-            .split_whitespace()
-            .map(|word| if word.eq_ignore_ascii_case("and") || word == "&" { "," } else { word });
-        words.collect_vec().join(" ")
-    });
-    let all = words.collect_vec().join(",");
-    format!("immunity ({})", all.split(',').map(str::trim).filter(|thing| !thing.is_empty()).join(", "))
+fn has_an_and(item: &str) -> bool {
+    item.split_whitespace().any(is_and)
+}
+
+fn is_and(word: &str) -> bool {
+    word.eq_ignore_ascii_case("and") || word == "&"
+}
+
+/// The one entry for a list of things that do an army no harm.
+pub(super) fn immunity(things: &str) -> String {
+    let words =
+        things.split_whitespace().skip_while(|word| word.trim_end_matches([':', ',', ';']).eq_ignore_ascii_case("to"));
+    let listed = words.map(|word| if is_and(word) { "," } else { word }).collect_vec().join(" ");
+    let things = listed.split([',', ';']).map(|thing| thing.trim_matches([' ', '.', '[', ']', '(', ')']));
+    format!("immunity ({})", things.filter(|thing| !thing.is_empty()).join(", "))
 }
 
 /// `Mounts: no` is no entry, and `Mounts (yes)` is `Mounts`.
 fn entry(item: &str) -> Option<String> {
     if let Some(found) = IMMUNITY_LAST.captures(item).filter(|_| Catalogue::standard().named(item).is_none()) {
-        return Some(immunity([&found["to"]].into_iter()));
+        return Some(immunity(&found["to"]));
     }
     let (name, after) = item.split_once([':', '(', '=']).unwrap_or((item, ""));
     let answer = Some(after.trim_end_matches(')').trim()).filter(|answer| answer.starts_with(char::is_alphabetic));

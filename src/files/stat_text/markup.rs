@@ -24,6 +24,9 @@ static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (pattern(r"\x1b\[[0-9;]*m"), ""),
         (pattern(r"!?\[([^\[\]]*)\]\([^()\s]*(?:[/#.][^()\s]*)(?:\s[^()]*)?\)"), "$1"),
         (WIKI_LINK.clone(), "$1"),
+        // What is struck out or not ticked no longer holds.
+        (pattern(r"(?i)~~[^~|]+~~|<(?:s|del|strike)>[^<]*</(?:s|del|strike)>|\[s\][^\[]*\[/s\]|^\s*[-*+] \[ \].*"), ""),
+        (pattern(r"(?i)^\s*[-*+] \[x\]"), ""),
         (pattern(r"\[![A-Za-z|-]+\][+-]?"), ""),
         (tag(r"br|p|div|tr|li|hr|h[1-6]|\*"), "\n"),
         (pattern(r"(?i)(?:\[/t[dh]\]|</t[dh]>) *"), ""),

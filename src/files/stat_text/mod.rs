@@ -25,6 +25,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+pub(super) use values::yes_or_no;
 pub use write::army_as_text;
 
 use super::{Armies, FileError, Source};

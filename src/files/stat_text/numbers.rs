@@ -79,6 +79,12 @@ pub(super) fn worked_out(text: &str, doubts: &mut Vec<String>) -> Result<String,
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(text.into());
     }
+    if let Some(number) = text.parse::<f64>().ok().filter(|number| number.is_finite() && text.contains('e')) {
+        return Ok(number.to_string());
+    }
+    if text.strip_suffix('-').is_some_and(|digits| digits.parse::<u32>().is_ok()) {
+        return Err(format!("{} has its sign at the end; write it first", quote(text)));
+    }
     if DATE.is_match(text) {
         return Err(turned_into_a_date(text));
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{
-    Label,
+    Label, commander,
     languages::Language,
     markup::{self, Look, pattern},
     prose, values,
@@ -26,8 +26,9 @@ static DESCRIPTION: LazyLock<Regex> = LazyLock::new(|| {
 });
 static ALIGNED: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?i)^(?:{ALIGNMENT})\b")));
 /// Books divide a block with these.
-static SECTION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^(?:defen[sc]es?|offen[sc]es?|statistics|stats|logistics|ecology|command):?$"));
+static SECTION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^(?:defen[sc]es?|offen[sc]es?|statistics|stats|logistics|ecology|command|combat|attributes):?$")
+});
 static FIGURE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[+\-−‐-―\x{f002b}\x{f002d}]\s?)*(?:[dD.]?\pN|$|[;,\t])|^[\-−‐-―]\s"));
 
@@ -109,6 +110,7 @@ fn is_only_talk(text: &str, cuts: &[Cut]) -> bool {
         0 => !first.marked && first.label.is_number() && prose::is_prose(text.split(['(', ';']).next().unwrap_or(text)),
         start => {
             prose::is_prose(text)
+                || prose::is_a_condition(&text[..start])
                 || (!first.label.follows_a_name()
                     && prose::explains_an_ability(text)
                     && text[..start].contains([':', '.', '(', '—']))
@@ -218,10 +220,12 @@ fn cuts(text: &str, language: Language) -> Vec<Cut> {
             let last_word = before.trim_end().rsplit(' ').next().unwrap_or_default();
             !item.is_empty() && Catalogue::standard().named(&format!("{last_word} {}", &text[start..end])).is_some()
         };
-        let is_an_answer = first_word().len() > 1 && values::yes_or_no(first_word()).is_some();
+        let is_an_answer = (marked || first_word().len() > 1) && values::yes_or_no(first_word()).is_some();
 
         let is_label = match label {
             _ if ends_an_entry => false,
+            // As in `Commander Oda, fighter 5, hp 44, Cha +2`.
+            Label::Hp if inside == Some(Label::Commander) && !apart && commander::has_details(value) => false,
             // `OM +3, ranged: +5` and `Special immune to fear` go on with the value before them.
             Label::Ranged => {
                 (is_an_answer && (marked || apart))

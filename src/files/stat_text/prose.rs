@@ -25,6 +25,19 @@ pub(super) fn is_prose(text: &str) -> bool {
     small >= if text.ends_with(['.', '!', '?']) { 2 } else { 4 }
 }
 
+/// The ability of the catalogue that a note such as `Trample (Ex) …` is about.
+pub(super) fn ability_in(text: &str) -> Option<&str> {
+    let name = KIND_OF_ABILITY.is_match(text).then(|| text.split('(').next())??.trim();
+    Catalogue::standard().named(name).map(|_| name)
+}
+
+/// As in `When raging: DV 11`, whose figures are not the army's usual ones.
+pub(super) fn is_a_condition(lead: &str) -> bool {
+    let first = lead.split_whitespace().next().unwrap_or_default().trim_end_matches('.').to_lowercase();
+    lead.contains(':')
+        && ["in", "on", "at", "if", "when", "while", "with", "against", "vs", "during"].contains(&first.as_str())
+}
+
 /// As in `Trample (Ex) …` or `Mounts: OM +2`.
 pub(super) fn explains_an_ability(text: &str) -> bool {
     let names_one = text.split_once([':', '.', '—']).is_some_and(|(name, explanation)| {

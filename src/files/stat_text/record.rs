@@ -13,7 +13,7 @@ const LONGEST_HEADING: usize = 48;
 /// A label may be numbered, as in `Tactic 2`, or give its unit, as in `Speed (ft)`.
 static AFTERWORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[ _]*#?[0-9]+$| *[(\[](?<unit>[^()]*)[)\]]$|\?$"));
 static WORD_FOR_ARMY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^(?:army|armies|unit|troop|force|regiment|company|title|armée|armee|ejército|esercito)$")
+    pattern(r"(?i)^(?:army|armies|unit|troops?|force|regiment|company|title|armée|armee|ejército|esercito)$")
 });
 
 /// What the values under one heading are.
@@ -34,6 +34,13 @@ impl Column {
             unit.filter(|unit| numbers::is_a_unit(unit) && matches!(label, Some(Label::Speed | Label::Consumption)));
         Self { heading: heading.trim_end_matches(':').replace('_', " "), label, unit, is_ignored: false }
     }
+}
+
+/// Beside `Max hp`, a plain `hp` is what is left.
+pub(super) fn tell_wounds_from_strength<'a>(columns: impl Iterator<Item = &'a mut Column>) {
+    let of_hp = columns.filter(|column| column.label == Some(Label::Hp));
+    let (most, others): (Vec<_>, Vec<_>) = of_hp.partition(|column| column.heading.to_lowercase().contains("max"));
+    others.into_iter().filter(|_| !most.is_empty()).for_each(|column| column.label = Some(Label::CurrentHp));
 }
 
 pub(super) fn label_of(heading: &str, language: Language) -> Option<Label> {
@@ -62,8 +69,13 @@ pub(super) fn is_a_word_for_numbering(heading: &str) -> bool {
 pub(super) fn block_of<'a>(cells: impl Iterator<Item = (&'a Column, usize, &'a str)>, language: Language) -> Block {
     let mut block = Block::default();
     for (column, line, text) in cells.filter(|(column, _, text)| !text.is_empty() && !column.is_ignored) {
-        let joint = if column.label.is_some_and(Label::is_list) { "; " } else { " " };
-        let mut value = text.lines().map(str::trim).filter(|line| !line.is_empty()).join(joint);
+        // The lines under `Immune to:` are one entry.
+        let joint = match column.label.is_some_and(Label::is_list) {
+            true if text.contains(":\n") => ", ",
+            true => "; ",
+            false => " ",
+        };
+        let mut value = text.lines().map(str::trim).filter(|line| !line.is_empty()).join(joint).replace(":, ", ": ");
         if let Some(unit) = column.unit.as_ref().filter(|_| numbers::whole(&value).is_ok()) {
             value = format!("{value} {unit}");
         }
@@ -87,7 +99,10 @@ fn add(block: &mut Block, label: Label, line: usize, value: String) {
 fn add_unlabelled(block: &mut Block, heading: &str, line: usize, value: &str) {
     let whole = if heading.is_empty() { value.into() } else { format!("{heading}: {value}") };
     let answer = values::yes_or_no(value);
-    let list = answer.and_then(|_| Catalogue::standard().find(heading)).map(|held| match held.entry.kind {
+    let pieces = value.parse::<u8>().ok().filter(|&pieces| pieces > 1);
+    let entry =
+        Catalogue::standard().find(heading).filter(|held| answer.is_some() || (pieces.is_some() && held.entry.each));
+    let list = entry.map(|held| match held.entry.kind {
         Kind::Tactic => Label::Tactics,
         Kind::Resource => Label::Resources,
         Kind::Boon => Label::Boons,
@@ -95,7 +110,8 @@ fn add_unlabelled(block: &mut Block, heading: &str, line: usize, value: &str) {
     });
     match (list, answer) {
         (Some(list), Some(true)) => add(block, list, line, heading.into()),
-        (Some(_), _) => {}
+        (Some(list), None) => add(block, list, line, format!("{value} {heading}")),
+        (Some(_), Some(false)) => {}
         _ if commander::begins_with_a_detail(&whole) => {
             block
                 .commander_details

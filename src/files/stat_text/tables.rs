@@ -18,8 +18,10 @@ use crate::files::cells::Row;
 const WIDEST_MARGIN: usize = 8;
 
 static TOTAL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^(?:grand |sub-?)?(?:totals?|totale|totaux|sum|summe|gesamt|average)\b:?(?<more>.+)?")
+    let of_what = r"(?: (?:upkeep|cost|consumption|hp|strength|armies|forces|\(.*\)))?";
+    pattern(&format!(r"(?i)^(?:grand |sub-?)?(?:totals?|totale|totaux|sum|summe|gesamt|average){of_what}:?$"))
 });
+const DITTO: [&str; 3] = ["\"", "”", "〃"];
 
 #[derive(Clone, Copy)]
 struct Cell<'a> {
@@ -77,18 +79,29 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// As a table of commanders under the roster does.
+    fn heads_something_else(&self, at: usize) -> bool {
+        let row = &self.rows[at];
+        self.labels[at].first().is_some_and(Option::is_some)
+            && row.filled().count() > 1
+            && !row.filled().any(numbers::begins_with_one)
+    }
+
     fn across(&self, start: usize) -> Table<'a> {
         let (header, labels) = (&self.rows[start], &self.labels[start]);
         let has_a_strength = |row: &Row, is_one: fn(&str) -> bool| {
-    labels.iter().zip(&row.cells).any(|(label, cell)| label.is_some_and(Label::is_strength) && is_one(cell))
-};
-let has_a_figure = |row: &Row| has_a_strength(row, numbers::begins_with_one);
-let is_a_record = |row: &Row| {
-    row.is_of_a_sheet || row.cells.len() >= header.cells.len() || (row.cells.len() > 1 && has_a_strength(row, |cell| !cell.is_empty() && !cell.contains(' ')))
-};
-// A short row is the title of a section if the table goes on under it.
+            labels.iter().zip(&row.cells).any(|(label, cell)| label.is_some_and(Label::is_strength) && is_one(cell))
+        };
+        let has_a_figure = |row: &Row| has_a_strength(row, numbers::begins_with_one);
+        let is_a_record = |row: &Row| {
+            row.is_of_a_sheet
+                || row.cells.len() >= header.cells.len()
+                || (row.cells.len() > 1 && has_a_strength(row, |cell| !cell.is_empty() && !cell.contains(' ')))
+        };
+        // A short row is the title of a section if the table goes on under it.
         let mut end = start + 1;
-        for at in (start + 1..self.rows.len()).take_while(|&at| !self.is_a_header(at)) {
+        for at in (start + 1..self.rows.len()).take_while(|&at| !self.is_a_header(at) && !self.heads_something_else(at))
+        {
             let row = &self.rows[at];
             if has_a_figure(row) || (at == end && is_a_record(row)) {
                 end = at + 1;
@@ -97,7 +110,12 @@ let is_a_record = |row: &Row| {
             }
         }
         let record = |row: &'a Row| row.cells.iter().map(|text| Cell { line: row.line, text }).collect();
-        let records = self.rows[start + 1..end].iter().map(record).collect();
+        let mut records: Vec<Record> = self.rows[start + 1..end].iter().map(record).collect();
+        for at in 1..records.len() {
+            let (earlier, later) = records.split_at_mut(at);
+            let dittos = later[0].iter_mut().zip(&earlier[at - 1]).filter(|(cell, _)| DITTO.contains(&cell.text));
+            dittos.for_each(|(cell, above)| cell.text = above.text);
+        }
         Table { rows: start..end, header: header.cells.iter().map(String::as_str).collect(), records }
     }
 
@@ -189,6 +207,7 @@ impl Table<'_> {
 
     fn columns(&self, language: Language) -> Vec<Column> {
         let mut columns = self.header.iter().map(|heading| Column::headed(heading, language)).collect_vec();
+        record::tell_wounds_from_strength(columns.iter_mut());
         let cells_of = |column: usize| {
             self.records.iter().filter_map(move |record| record.get(column)).filter(|cell| !cell.text.is_empty())
         };
@@ -200,9 +219,12 @@ impl Table<'_> {
         if columns.iter().all(|column| column.label != Some(Label::Name)) {
             let free =
                 (0..columns.len()).filter(|&at| columns[at].label.is_none() && !is_all_numbers(at)).collect_vec();
+            // A column of factions, in which one name comes again and again, does not name armies.
             let is_first = |&&at: &&usize| (0..at).all(|before| columns[before].label.is_none());
+            let differs = |&&at: &&usize| cells_of(at).map(|cell| cell.text).all_unique();
             let names = free.iter().find(|&&at| record::is_a_word_for_army(self.header[at]));
-            if let Some(&names) = names.or(free.first().filter(is_first)) {
+            if let Some(&names) = names.or(free.iter().filter(is_first).find(differs)).or(free.first().filter(is_first))
+            {
                 columns[names] = Column::headed("Name", language);
             }
         }
@@ -220,9 +242,8 @@ impl Table<'_> {
     }
 }
 
-/// `Total upkeep` is, but an army called `Total War` has its ACR.
+/// By its name or, if it has none, by its first cell.
 fn is_called_a_total(record: &Record, block: &Block) -> bool {
-    let is_rated = block.has(Label::Acr) || block.has(Label::Cr) || block.has(Label::UnitCr);
-    let mut calls = record.iter().filter(|cell| cell.text.len() < 40).filter_map(|cell| TOTAL.captures(cell.text));
-    calls.any(|found| found.name("more").is_none() || !is_rated)
+    let first = record.iter().map(|cell| cell.text).find(|text| !text.is_empty());
+    block.fields.get(&Label::Name).map(|name| name.text.as_str()).or(first).is_some_and(|name| TOTAL.is_match(name))
 }

@@ -17,8 +17,10 @@ use crate::{
 };
 
 const FEET_A_HEX: i32 = 15;
-const YES: [&str; 15] = ["yes", "y", "true", "x", "1", "✓", "✔", "✅", "☑", "oui", "ja", "sí", "si", "sì", "ranged"];
-const NO: [&str; 13] = ["no", "n", "false", "0", "none", "-", "✗", "✘", "❌", "☐", "non", "nein", "melee"];
+const YES: [&str; 17] =
+    ["yes", "y", "true", "x", "1", "✓", "✔", "✅", "☑", "oui", "vrai", "wahr", "ja", "sí", "si", "sì", "ranged"];
+const NO: [&str; 16] =
+    ["no", "n", "false", "0", "none", "-", "✗", "✘", "❌", "☐", "n/a", "faux", "falsch", "non", "nein", "melee"];
 
 /// The ways of giving two figures, the most telling first.
 static WOUNDED: LazyLock<[Regex; 5]> = LazyLock::new(|| {
@@ -89,6 +91,9 @@ pub(super) fn fill(
         Label::CurrentHp => army.current_hp = Some(first_number()?),
         Label::Dv => army.dv = Some(first_number()?),
         Label::Om => left = offense(army, &value)?,
+        Label::RangedOm if value == "0" => {
+            doubts.push("0 is read as having no ranged attack; write +0 if it has one".into())
+        }
         Label::RangedOm => (army.ranged_om, army.ranged) = (Some(first_number()?), true),
         Label::Ranged => match yes_or_no(before_remark(&value)) {
             Some(true) => army.ranged = true,
@@ -119,7 +124,7 @@ pub(super) fn fill(
         Label::Tactics => army.tactics = lists::names(written, doubts),
         Label::Resources => army.resources = lists::names(written, doubts),
         Label::Special => army.special = lists::names(written, doubts),
-        Label::Immunities => army.special.extend(lists::names(&format!("immune {written}"), &mut Vec::new())),
+        Label::Immunities => army.special.push(lists::immunity(written)),
         Label::Commander => {
             let (commander, left) = commander::read(written, doubts)?;
             army.commander = Some(commander);
@@ -150,7 +155,7 @@ fn remark(text: &str) -> &str {
     text.find('(').map_or("", |at| &text[at..])
 }
 
-pub(super) fn yes_or_no(text: &str) -> Option<bool> {
+pub(in crate::files) fn yes_or_no(text: &str) -> Option<bool> {
     let answer = plain(text.trim_matches([' ', '.', '\u{fe0f}']));
     [(&YES[..], true), (&NO, false)]
         .into_iter()
@@ -206,10 +211,12 @@ fn offense<'a>(army: &mut StatBlock, text: &'a str) -> Result<&'a str, String> {
     let figure = |name| found.name(name).map(|written| whole(written.as_str())).transpose();
     (army.om, army.ranged_om) = (figure("om")?, figure("before")?.or(figure("after")?));
     let rest = &text[found.get_match().end()..];
-    army.ranged = text.contains("ranged")
-        && !["no ranged", "not ranged", "non-ranged", "ranged no", "ranged: no", "ranged (no"]
-            .iter()
-            .any(|denial| text.contains(denial));
+    army.ranged = text.match_indices("ranged").any(|(at, word)| {
+        let (before, after) = (text[..at].trim_end_matches([' ', '-', '.']), &text[at + word.len()..]);
+        let is_denied = ["no", "not", "non", "vs", "versus", "against"].iter().any(|denial| before.ends_with(denial));
+        let answer = after.trim_start_matches([' ', ':', '(']).split([',', ';', ')']).next().unwrap_or_default();
+        !is_denied && (answer == "0" || yes_or_no(answer) != Some(false))
+    });
     Ok(rest)
 }
 

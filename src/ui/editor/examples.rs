@@ -5,7 +5,7 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use egui::{Align2, Painter, Ui};
+use egui::{Align2, Painter, Stroke, Ui, vec2};
 use itertools::Itertools;
 
 use super::draft::Draft;
@@ -17,6 +17,9 @@ use crate::{
     rules::count,
     ui::{form, theme::paragraph},
 };
+
+/// As a radius in points.
+const LEAST_DOTTED_HEX: f32 = 12.0;
 
 type Marks = BTreeMap<Hex, char>;
 
@@ -110,6 +113,18 @@ impl Examples {
     }
 
     pub fn draw(&self, painter: &Painter, camera: &Camera, draft: &Draft) {
+        // The picture shows through the terrain, so a dot says plainly what each hex has been taken for.
+        if !self.marks.is_empty() && camera.radius() >= LEAST_DOTTED_HEX {
+            for hex in draft.map.grid.hexes().filter(|&hex| camera.is_near(hex)) {
+                let below_its_middle = camera.centre_of(hex) + vec2(0.0, 0.55 * camera.radius());
+                painter.circle(
+                    below_its_middle,
+                    0.2 * camera.radius(),
+                    of_terrain(draft.map.terrain(hex)),
+                    Stroke::new(1.0, INK),
+                );
+            }
+        }
         for hex in self.doubtful(draft).filter(|&hex| camera.is_near(hex)) {
             board::draw_ring(painter, camera, hex, TARGETED);
         }

@@ -108,10 +108,13 @@ impl StartPage {
         let (field, kinds) = (cut::bottom(&mut column, 40.0, PADDING), cut::top(&mut column, 270.0, GAP));
         form::column(ui, kinds, "kinds", |ui| {
             for (kind, about) in [
-                ("A picture", "Any PNG, JPEG or WebP. Line the grid up with two clicks, and paint terrain over it."),
                 (
-                    "Text Mapper or Worldographer",
-                    "With its terrain, settlements, labels, rivers, roads and hex numbers.",
+                    "A picture",
+                    "Any PNG, JPEG or WebP. Line the grid up with two clicks, and mark a few hexes of each terrain.",
+                ),
+                (
+                    "Text Mapper, Worldographer or a hex key",
+                    "With its terrain, settlements, labels, rivers, roads and hex numbers. A key is a spreadsheet.",
                 ),
                 (
                     "A level or a saved game",

@@ -61,7 +61,7 @@ const TOOLS: [(Tool, &str, Key, &str); 11] = [
     (
         Tool::Example,
         "Examples",
-        Key::E,
+        Key::K,
         "Click about three hexes of each terrain, and the rest follow. Then correct those in red.",
     ),
 ];

@@ -138,3 +138,22 @@ fn no_lettering_is_printed_over_another_and_the_rest_is_shown_under_the_pointer(
         lettering(vec![Event::PointerMoved(camera.centre_of(waiting))]).iter().any(|(text, _)| *text == name(waiting))
     );
 }
+
+#[test]
+fn nothing_that_a_key_or_a_comment_keeps_back_is_shown_to_the_players() {
+    for (text, open) in [
+        ("Hex\tType\tWhat is here\n0101\tForest\tA secret cave, and the word \"heron\"", ""),
+        ("0101 Forest. A secret tower holds the \"Pale King\".", ""),
+        ("0101 hill # secret castle \"Pale Keep\"", ""),
+        ("Hex,Settlement,Hidden?,Rumours\n1.1,Cult Town,yes,a secret\n1.2,None,,\n1.3,Tolby,no,", "Tolby"),
+        (
+            "|Hex|Town|\n|-|-|\n|0101|[[Places/Tolby\\|Tolby]] %%vampire%%|\n\n## South\n|Hex|Notes|\n|-|-|\n|0102|a secret|",
+            "Tolby",
+        ),
+    ] {
+        let setup = import(text).level();
+        let sites = setup.sites.iter().filter(|site| !site.hidden).map(|site| &site.name);
+        assert_eq!(sites.chain(setup.map.labels.iter().map(|label| &label.text)).join(""), open, "{text}");
+        assert!(setup.notes.iter().any(|note| note.text.contains("secret")), "{text}");
+    }
+}

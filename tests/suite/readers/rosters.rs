@@ -180,6 +180,7 @@ fn a_blank_cell_in_html_or_between_bars_keeps_the_columns_in_place() {
 fn totals_need_no_label_and_an_army_may_be_called_total() {
     let names = |text| read(text).into_iter().map(|army| army.name).collect_vec();
     assert_eq!(names("Name,ACR,hp\nOwls,3,16\nTotal War,2,9\n,,25"), ["Owls", "Total War"]);
+    assert_eq!(names("Name,hp,Quality\nSum of Fears,9,Average\nTotal hp,9,"), ["Sum of Fears"]);
     assert!(faults("Name,ACR,hp\nOwls,3,16\nBats,2,9\n,4,20").starts_with("armies.txt:4: the army needs a name"));
 }
 
@@ -251,4 +252,28 @@ fn army_prints_what_it_can_read_and_no_battle_is_fought_without_the_rest() {
         assert!(run(&[("a", roster)], command).unwrap_err().contains("a:3: ACR:"), "{command}");
     }
     assert!(matches!(Editable::open(&file), Ok(Editable::Armies(read)) if read.unread.is_some()));
+}
+
+#[test]
+fn a_stray_quote_swallows_no_row_and_a_ditto_repeats_the_cell_above() {
+    for separator in [",", "\t"] {
+        let commanders = |table: &str| {
+            let armies = read(&table.replace('|', separator));
+            armies.into_iter().map(|army| army.commander.unwrap().name).collect_vec()
+        };
+        assert_eq!(commanders("Name|ACR|Commander\nOwls|2|\"Mad Oda\nBats|3|Jo\nImps|1|Al"), ["\"Mad Oda", "Jo", "Al"]);
+        assert_eq!(commanders("Name|ACR|Commander\nOwls|2|Oda\nBats|3|\"\nImps|1|\"\n"), ["Oda"; 3]);
+    }
+}
+
+#[test]
+fn wounds_engines_and_a_table_of_something_else_are_told_apart() {
+    let armies = read(
+        "Side,Who,ACR,HP,Max HP,Siege Engines\nRed,Owls,2,4,11,3\nRed,Bats,2,,,0\n\nCommander,Army,Cha\nOda,Owls,+2",
+    );
+    assert_eq!(
+        armies.iter().map(|army| (&*army.name, army.current_hp, army.resources.join(""))).collect_vec(),
+        [("Owls", Some(4), "3 Siege Engines".into()), ("Bats", None, String::new())]
+    );
+    assert_eq!(open(&xlsx(&[("Owls", &grid("ACR|3\nhp|9"))])).unwrap().armies[0].name, "Owls");
 }

@@ -24,9 +24,18 @@ fn figures(text: &str, keys: &str) -> Value {
 
 #[test]
 fn no_means_no() {
-    for line in
-        ["Ranged: No", "Ranged no", "OM +3; Ranged: false", "OM +3, ranged: no", "OM +3 (ranged: no)", "Ranged: —"]
-    {
+    for line in [
+        "Ranged: No",
+        "Ranged no",
+        "OM +3; Ranged: false",
+        "OM +3, ranged: no",
+        "OM +3 (ranged: no)",
+        "Ranged: —",
+        "OM +2, ranged —",
+        "OM +2 Ranged: N",
+        "OM +2 (+4 vs. ranged armies)",
+        "Ranged OM: 0",
+    ] {
         assert!(!with(line).0.ranged, "{line}");
     }
     for line in ["Ranged: Yes", "OM +3; Ranged: ✓", "DV 13 Ranged: y", "OM +3, ranged: +5"] {
@@ -43,11 +52,20 @@ fn what_an_army_is_immune_or_vulnerable_to_is_not_what_it_inflicts() {
         ("Special trample; Immunities: fear, poison", "trample|immunity (fear, poison)"),
         ("Special immunity to fear, disease, and poison; bleed", "immunity (fear, disease, poison)|bleed"),
         ("Special: poison immunity, fear", "immunity (poison)|fear"),
-        ("Immune fear, poison", "immunity (fear, poison)"),
+        ("Immune fear; poison", "immunity (fear, poison)"),
+        ("Special: undead: immune to fear, bleed and poison", "undead|immunity (fear, bleed, poison)"),
         ("Special: vulnerable to fire, poison; spell resistance", "vulnerable to fire, poison|spell resistance"),
     ] {
         let (army, doubts) = with(line);
         assert_eq!((army.special.join("|"), doubts), (special.into(), String::new()));
+    }
+    for text in [
+        r#"{"name": "Owls", "acr": 2, "immunities": ["fear", "bleed", "poison"]}"#,
+        "Name,ACR,Special\nOwls,2,\"Immune to:\nfear\nbleed\npoison\"",
+        "Owls\nACR 2\nSpecial fear, bleed and poison immunity",
+        "Owls\nACR 2\nSpecial immune to fear and bleed, poison",
+    ] {
+        assert_eq!(read(text)[0].special, ["immunity (fear, bleed, poison)"], "{text}");
     }
     let (army, doubts) = with("Special: immune to fear, trample");
     assert!(army.special == ["immunity (fear, trample)"] && doubts.starts_with("line 3: Special: all of"), "{doubts}");
@@ -64,6 +82,7 @@ fn a_value_that_could_be_meant_otherwise_is_told_with_its_line() {
         ("hp: 12 x 3 (36)", "/hp", json!(36), "is read as 36"),
         ("DV: 10 + 3 + 2 armour = 15", "/dv", json!(15), "is read as 15"),
         ("Upkeep: 2,500gp a month", "/consumption", json!(1), "in gold"),
+        ("DV: 13/15", "/dv", json!(13), "only its first number"),
         ("Soldiers: 450", "/size", json!("huge"), "head count of 450"),
         ("Size: Gargantuen", "/size", json!("gargantuan"), "is read as Gargantuan"),
     ] {
@@ -74,7 +93,8 @@ fn a_value_that_could_be_meant_otherwise_is_told_with_its_line() {
     for line in ["Commander: Oda (Cha +9)", "Commander: Oda (Cha 3)", "Units: 1,000", "hp: 9/22", "Speed: 3"] {
         assert_eq!(with(line).1, "", "{line}");
     }
-    assert_eq!(with("Size: 50").0.size, Size::Small);
+    assert_eq!((with("Size: 50").0.size, with("hp: 1.6E+01").0.hp), (Size::Small, Some(16)));
+    assert!(faults("Name: Owls\nhp: 9\nMorale: 1-").contains("sign at the end"));
     assert!(faults("Name: Owls\nhp: 12 × 3").contains("give its result"));
 }
 
@@ -107,12 +127,13 @@ fn a_subtitle_is_not_the_name_and_nor_is_a_heading_over_several() {
 }
 
 #[test]
-fn notes_on_abilities_and_talk_of_figures_change_no_army() {
+fn notes_on_abilities_and_talk_of_figures_change_no_figure() {
     let notes = "SPECIAL ABILITIES\nTrample (Ex) OM +2, DV −2 in the first phase\nMounts: OM +2, DV +2\n\
                  Poison: The enemy takes 1d6 damage if it fails a check; DV 12 is the least that it may have.\n\
                  DV 20 is what it has when it stands on a wall.\n\n## Fair fights\n\n\
                  A force of ACR 4 is a match for two of ACR 2, and ACR 9 is a match for any.\n";
-    assert_eq!(read(&format!("{LEVY}{notes}{LEVY}")), read(&LEVY.repeat(2)));
+    let others = "In forest: DV +2; Speed 3\n\nLieutenant Bram\nCha -1, Leadership 3\nResources ~~mounts~~\n";
+    assert_eq!(read(&format!("{LEVY}{others}{notes}{LEVY}")), read(&format!("{LEVY}Special: Trample\n{LEVY}")));
 }
 
 #[test]
@@ -125,6 +146,8 @@ fn a_notes_properties_are_an_army_or_fill_in_the_one_below() {
     }
     assert_eq!(Source::new("vault/Owls.md", head).armies().unwrap().armies[0].name, "Owls");
     assert_eq!(read(&format!("---\ntags: [war]\n---\n{LEVY}")), read(LEVY));
+    assert_eq!(figures("---\nname: Spring\ntype: diary\n---\n## Owls\nhp 9", "name type"), json!([["Owls", ""]]));
+    assert_eq!(figures("---\nname: Bats\nacr: 2\n---\n## Owls\nhp 9", "name"), json!([["Bats"], ["Owls"]]));
     assert!(faults("---\nname: Owls\nacr: lots\n---\n").starts_with("armies.txt:3: ACR"));
 }
 
@@ -194,4 +217,11 @@ fn a_foundry_actor_has_the_figures_that_foundry_works_out() {
         json!([[22, 22, 20, 9, "small", -1, ["Taunt"]]])
     );
     assert!(Source::new("a", text).armies().unwrap().doubts[0][0].contains("@acr / 2"));
+}
+
+#[test]
+fn armies_that_give_different_figures_are_not_merged_in_silence() {
+    assert_eq!(figures("Orcs\nACR 2\n\nImps\nhp 5; DV 11", "name hp"), json!([["Orcs", 11], ["Imps", 5]]));
+    assert!(with("\nRabble\nMorale -2").1.contains("what stands under \"Rabble\""));
+    assert_eq!(figures(r#"{"Bats": {"acr": 2}, "Owls": {"acr": 3}}"#, "name"), json!([["Bats"], ["Owls"]]));
 }

@@ -346,7 +346,7 @@ fn examples_label_a_picture_as_they_are_clicked_and_spare_what_was_painted_by_ha
     }
     mark(&mut bench, "B 8", "5.5");
     let without_water = wrong(&bench);
-    mark(&mut bench, "E 0", "3.2");
+    mark(&mut bench, "K 0", "3.2");
     assert_eq!(wrong(&bench), [hex("5.5")]);
 
     bench.click("Undo");
