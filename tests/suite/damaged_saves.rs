@@ -195,7 +195,10 @@ fn a_consumption_past_the_limit_is_refused_as_it_is_read_in_or_checked() {
     let read =
         |consumption: i32| Source::new("orcs.txt", format!("Name: Orcs\nACR: 3\nConsumption: {consumption}")).armies();
     assert!(read(1_000).is_ok());
-    assert_eq!(read(1_001).unwrap_err().to_string(), "orcs.txt:3: consumption is 1001, but must be from 0 to 1000 (in \"Orcs\")");
+    assert_eq!(
+        read(1_001).unwrap_err().to_string(),
+        "orcs.txt:3: consumption is 1001, but must be from 0 to 1000 (in \"Orcs\")"
+    );
     let table = Table::battle([army("Orcs").with(|army| army.consumption = Some(1_001))], [army("Elves")]);
     let level = Source::new("orcs.ron", hexmarch::files::level_as_text(table.game.level().setup()));
     assert!(level.checked_document().err().unwrap().to_string().contains("must be from 0 to 1000 (in \"Orcs\")"));

@@ -127,6 +127,7 @@ fn run_of_hexes(points: &[Point], description: &str) -> Option<Vec<Point>> {
 /// A comment, or a sentence in place of icons, is a note for the GM. No place or label is made from its words.
 fn description_of(text: &str) -> Description {
     const LEAST_WORDS_OF_A_SENTENCE: usize = 3;
+    const SECRECY: [&str; 2] = ["secret", "hidden"];
     let is_outside_quotes = |&(at, _): &(usize, &str)| text[..at].matches(['"', '“', '”']).count().is_multiple_of(2);
     let (icons, comment) =
         text.split_at(text.match_indices(" #").next().filter(is_outside_quotes).map_or(text.len(), |(at, _)| at));
@@ -134,10 +135,12 @@ fn description_of(text: &str) -> Description {
     let words = description.words.split_whitespace();
     let is_unknown =
         |word: &&str| vocabulary::of_text_mapper_word(word).is_some_and(|meaning| meaning.letter.is_none());
-    if words.clone().count() >= LEAST_WORDS_OF_A_SENTENCE
-        && words.clone().filter(is_unknown).count() >= LEAST_WORDS_OF_A_SENTENCE
-    {
-        let ground = words.take(1).map(|word| word.trim_end_matches(['.', ',', ':', ';']));
+    let is_a_secret = words.clone().any(|word| SECRECY.contains(&word));
+    if is_a_secret || words.clone().filter(is_unknown).count() >= LEAST_WORDS_OF_A_SENTENCE {
+        let ground = words
+            .take(1)
+            .filter(|word| !SECRECY.contains(word))
+            .map(|word| word.trim_end_matches(['.', ',', ':', ';']));
         let words = ground.filter(|word| vocabulary::place_in(word).is_none()).collect();
         return Description { words, label: None, asides: vec![text.into()] };
     }

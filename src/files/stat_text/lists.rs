@@ -10,7 +10,8 @@ use crate::rules::Catalogue;
 
 /// What follows one of these is what the army is proof against or suffers from, and not what it does to others.
 static GOVERNING: LazyLock<Regex> = LazyLock::new(|| {
-    let others = "resist(?:s|ant|ances?)?|vulnerab(?:le|ility|ilities)|weak(?:ness(?:es)?)?|susceptible|unaffected";
+    let others = "resist(?:s|ant|ances?)?|vulnerab(?:le|ility|ilities)|weak(?:ness(?:es)?)?|susceptible|unaffected|\
+        immun(?:isée?s?|ités?)?|inmunes?";
     pattern(&format!(
         r"(?i)^(?:(?<lead>[^:()]+):\s*)??(?:(?<immune>immun(?:e|ity|ities))|{others})(?:\s*:\s*|\s+(?:(?:to|against|from|by|vs\.?)\s+)?)(?<first>[^\s(\[].*)"
     ))
@@ -67,7 +68,7 @@ fn has_an_and(item: &str) -> bool {
 }
 
 fn is_and(word: &str) -> bool {
-    word.eq_ignore_ascii_case("and") || word == "&"
+    ["and", "or", "&"].iter().any(|joint| joint.eq_ignore_ascii_case(word))
 }
 
 /// The one entry for a list of things that do an army no harm.
@@ -75,7 +76,7 @@ pub(super) fn immunity(things: &str) -> String {
     let words =
         things.split_whitespace().skip_while(|word| word.trim_end_matches([':', ',', ';']).eq_ignore_ascii_case("to"));
     let listed = words.map(|word| if is_and(word) { "," } else { word }).collect_vec().join(" ");
-    let things = listed.split([',', ';']).map(|thing| thing.trim_matches([' ', '.', '[', ']', '(', ')']));
+    let things = listed.split([',', ';']).map(|thing| thing.trim_matches([' ', '.', '-', '–', '[', ']', '(', ')']));
     format!("immunity ({})", things.filter(|thing| !thing.is_empty()).join(", "))
 }
 

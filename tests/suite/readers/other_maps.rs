@@ -144,6 +144,7 @@ fn nothing_that_a_key_or_a_comment_keeps_back_is_shown_to_the_players() {
     for (text, open) in [
         ("Hex\tType\tWhat is here\n0101\tForest\tA secret cave, and the word \"heron\"", ""),
         ("0101 Forest. A secret tower holds the \"Pale King\".", ""),
+        ("0101\tHills\tsecret cave", ""),
         ("0101 hill # secret castle \"Pale Keep\"", ""),
         ("Hex,Settlement,Hidden?,Rumours\n1.1,Cult Town,yes,a secret\n1.2,None,,\n1.3,Tolby,no,", "Tolby"),
         (

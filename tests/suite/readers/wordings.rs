@@ -52,6 +52,7 @@ fn what_an_army_is_immune_or_vulnerable_to_is_not_what_it_inflicts() {
         ("Special trample; Immunities: fear, poison", "trample|immunity (fear, poison)"),
         ("Special immunity to fear, disease, and poison; bleed", "immunity (fear, disease, poison)|bleed"),
         ("Special: poison immunity, fear", "immunity (poison)|fear"),
+        ("Special: immunities - fear, bleed or poison", "immunity (fear, bleed, poison)"),
         ("Immune fear; poison", "immunity (fear, poison)"),
         ("Special: undead: immune to fear, bleed and poison", "undead|immunity (fear, bleed, poison)"),
         ("Special: vulnerable to fire, poison; spell resistance", "vulnerable to fire, poison|spell resistance"),

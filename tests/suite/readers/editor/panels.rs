@@ -289,6 +289,18 @@ fn a_dropped_map_has_its_unknown_terrain_assigned() {
     assert_eq!(bench.letters(&["1.1", "2.1", "6.1"]), "b.~");
 }
 
+/// Types the pixels of two points, and accepts the grid.
+fn line_up(bench: &mut Bench, across: [&str; 2], down: [&str; 2]) {
+    for (field, values) in [("Across", across), ("Down", down)] {
+        for (point, value) in values.into_iter().enumerate() {
+            bench.harness.get_all_by_label(field).nth(point).unwrap().click();
+            bench.harness.run_steps(3);
+            bench.send(Event::Text(value.into()));
+        }
+    }
+    bench.click("Use this grid");
+}
+
 #[test]
 fn a_dropped_picture_is_lined_up_by_the_miles_between_two_places() {
     let folder = TempDir::new().unwrap();
@@ -297,14 +309,7 @@ fn a_dropped_picture_is_lined_up_by_the_miles_between_two_places() {
     bench.drop_file("isle.png", bytes.get_ref());
     bench.wait_for("It has none");
     bench.click("It has none");
-    for (field, values) in [("Across", ["20", "220"]), ("Down", ["25", "25"])] {
-        for (point, value) in values.into_iter().enumerate() {
-            bench.harness.get_all_by_label(field).nth(point).unwrap().click();
-            bench.harness.run_steps(3);
-            bench.send(Event::Text(value.into()));
-        }
-    }
-    bench.click("Use this grid");
+    line_up(&mut bench, ["20", "220"], ["25", "25"]);
     let backdrop = bench.setup().map.backdrop.as_ref().unwrap();
     assert_eq!((backdrop.hex_width.round(), &*bench.setup().title), (20.0, "Isle"));
 }
@@ -315,14 +320,7 @@ fn examples_label_a_picture_as_they_are_clicked_and_spare_what_was_painted_by_ha
     let mut bench = Bench::at(&folder);
     bench.drop_file("isle.png", &drawn(GRID));
     bench.wait_for("It has none");
-    for (field, values) in [("Across", ["19", "59"]), ("Down", ["20", "20"])] {
-        for (point, value) in values.into_iter().enumerate() {
-            bench.harness.get_all_by_label(field).nth(point).unwrap().click();
-            bench.harness.run_steps(3);
-            bench.send(Event::Text(value.into()));
-        }
-    }
-    bench.click("Use this grid");
+    line_up(&mut bench, ["19", "59"], ["20", "20"]);
     bench.wait_for("0 examples");
     let mark = |bench: &mut Bench, keys: &str, number: &str| {
         bench.press(keys);
