@@ -155,11 +155,19 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
 }
 
 fn halvings(whole: DynamicImage) -> Vec<RgbImage> {
-    let halve = |image: &DynamicImage| {
-        (image.width().max(image.height()) > 1)
-            .then(|| image.thumbnail_exact(image.width().div_ceil(2), image.height().div_ceil(2)))
-    };
-    std::iter::successors(Some(whole), halve).map(DynamicImage::into_rgb8).collect()
+    let smaller = |image: &RgbImage| (image.width().max(image.height()) > 1).then(|| halved(image));
+    std::iter::successors(Some(whole.into_rgb8()), smaller).collect()
+}
+
+/// Each pixel is the mean of four. The image crate's general resizing takes longer than decoding does.
+fn halved(image: &RgbImage) -> RgbImage {
+    let (width, height) = image.dimensions();
+    RgbImage::from_fn(width.div_ceil(2), height.div_ceil(2), |x, y| {
+        let (right, below) = ((2 * x + 1).min(width - 1), (2 * y + 1).min(height - 1));
+        let four = [(2 * x, 2 * y), (right, 2 * y), (2 * x, below), (right, below)].map(|at| image[at].0);
+        let mean = |channel: usize| (four.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>() + 2) / 4;
+        [0, 1, 2].map(|channel| mean(channel) as u8).into()
+    })
 }
 
 impl PartialEq for Picture {

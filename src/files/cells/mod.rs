@@ -99,7 +99,9 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (Vec<String>, Rang
     let (mut record, mut end) = (csv::StringRecord::new(), 0);
     std::iter::from_fn(move || {
         // Text in memory, with rows of any length, gives no error.
-        reader.read_record(&mut record).ok()?.then_some(())?;
+        if !reader.read_record(&mut record).ok()? {
+            return None;
+        }
         let start = std::mem::replace(&mut end, reader.position().byte() as usize);
         // The reader counts the empty lines before a row as a part of it.
         Some((record.iter().map(str::to_owned).collect(), end - text[start..end].trim_start_matches('\n').len()..end))

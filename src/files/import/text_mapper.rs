@@ -136,7 +136,10 @@ fn description_of(text: &str) -> Description {
     let is_unknown =
         |word: &&str| vocabulary::of_text_mapper_word(word).is_some_and(|meaning| meaning.letter.is_none());
     let is_a_secret = words.clone().any(|word| SECRECY.contains(&word));
-    if is_a_secret || words.clone().filter(is_unknown).count() >= LEAST_WORDS_OF_A_SENTENCE {
+    // Looking words up is slow, and most lines have too few to be a sentence.
+    let is_a_sentence = words.clone().count() >= LEAST_WORDS_OF_A_SENTENCE
+        && words.clone().filter(is_unknown).count() >= LEAST_WORDS_OF_A_SENTENCE;
+    if is_a_secret || is_a_sentence {
         let ground = words
             .take(1)
             .filter(|word| !SECRECY.contains(word))

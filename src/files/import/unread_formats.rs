@@ -19,6 +19,11 @@ static SIGNS: LazyLock<RegexSet> =
 
 /// Why a text cannot be imported, and what to do instead.
 pub(super) fn refusal(text: &str) -> Option<String> {
+    // Building the patterns takes longer than importing a small map.
+    let first_line = text.trim_start().lines().next()?;
+    if !first_line.contains(['{', '<', '|', ',', '=']) {
+        return None;
+    }
     let (tool, _) = FORMATS[SIGNS.matches(text).iter().next()?];
     Some(format!(
         "this is a map from {tool}, which Hexmarch does not read. Export it as a picture (PNG, JPEG or WebP) and open \
