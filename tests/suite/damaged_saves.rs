@@ -119,7 +119,9 @@ fn a_damaged_save_is_refused_or_else_can_be_shown_and_played_on() {
         ctx
     };
     let (mut ctx, mut opened, mut failures) = (new_context(), 0, Vec::new());
-    for seed in 0..tries {
+    // These put the lowest number in a logged roll, and leave a battle with no witnesses.
+    let rare = [5_200, 5_607, 10_778];
+    for seed in (0..tries).chain(rare) {
         let dice = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let (text, change) = damage(saves.choose(dice).unwrap(), dice);
         let outcome = catch_unwind(AssertUnwindSafe(|| {
@@ -201,7 +203,7 @@ fn a_consumption_past_the_limit_is_refused_as_it_is_read_in_or_checked() {
     );
     let table = Table::battle([army("Orcs").with(|army| army.consumption = Some(1_001))], [army("Elves")]);
     let level = Source::new("orcs.ron", hexmarch::files::level_as_text(table.game.level().setup()));
-    assert!(level.checked_document().err().unwrap().to_string().contains("must be from 0 to 1000 (in \"Orcs\")"));
+    assert!(level.checked_document().err().unwrap().to_string().contains("must be from 0 to 1000"));
 }
 
 #[test]

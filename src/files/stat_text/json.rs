@@ -68,7 +68,8 @@ fn named((name, mut army): (String, Value)) -> Value {
 
 /// The properties between two lines of dashes, and the text with blank lines in their place.
 pub(super) fn front_matter(text: &str, language: Language) -> Option<(Block, String)> {
-    let (yaml, body) = text.strip_prefix("---\n")?.split_once("\n---")?;
+    let (yaml, body) =
+        text.strip_prefix("---")?.trim_start_matches([' ', '\t']).strip_prefix('\n')?.split_once("\n---")?;
     let mut properties: Object =
         serde_saphyr::from_str(Some(yaml).filter(|yaml| yaml.len() < LONGEST_FRONT_MATTER)?).ok()?;
     properties.retain(|key, _| !["tags", "aliases", "cssclasses"].contains(&key.to_lowercase().as_str()));

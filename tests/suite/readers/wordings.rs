@@ -145,7 +145,7 @@ fn a_notes_properties_are_an_army_or_fill_in_the_one_below() {
     for body in ["# Owls\nThey hunt by night, and sleep in the day.", "Owls\nhp 2; ACR 1/2"] {
         assert_eq!(figures(&format!("{head}{body}"), "name acr ranged tactics morale"), expected, "{body}");
     }
-    assert_eq!(Source::new("vault/Owls.md", head).armies().unwrap().armies[0].name, "Owls");
+    assert_eq!(Source::new("vault/Owls.md", head.replace('\n', "  \r\n")).armies().unwrap().armies[0].name, "Owls");
     assert_eq!(read(&format!("---\ntags: [war]\n---\n{LEVY}")), read(LEVY));
     assert_eq!(figures("---\nname: Spring\ntype: diary\n---\n## Owls\nhp 9", "name type"), json!([["Owls", ""]]));
     assert_eq!(figures("---\nname: Bats\nacr: 2\n---\n## Owls\nhp 9", "name"), json!([["Bats"], ["Owls"]]));
