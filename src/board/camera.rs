@@ -141,6 +141,12 @@ impl Camera {
         self.frame.expand(160.0).contains(self.centre_of(hex))
     }
 
+    /// Those of the map that are on screen, in whole or in part.
+    pub fn hexes_seen(&self) -> impl Iterator<Item = Hex> + Clone {
+        let grid = self.grid;
+        geometry::hexes_in(grid, self.seen().expand(RADIUS)).filter(move |&hex| grid.contains(hex))
+    }
+
     /// Glides to a hex, unless it is in plain view already.
     pub fn bring_into_view(&mut self, hex: Hex, now: f64) {
         if !self.frame.shrink(self.radius() * 0.8).contains(self.centre_of(hex)) {

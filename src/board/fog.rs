@@ -29,7 +29,7 @@ pub(super) fn draw_gloom(painter: &Painter, camera: &Camera, view: &View) {
     };
     let mut mesh = Mesh::default();
     let shade = |amount: f32| rgb(0x25355c).gamma_multiply(amount);
-    for hex in geometry::hexes_in(grid, camera.seen().expand(geometry::RADIUS)).filter(|&hex| grid.contains(hex)) {
+    for hex in camera.hexes_seen() {
         let (own, around, first) = (gloom(hex), grid.around(hex).map(gloom), mesh.vertices.len() as u32);
         if own == 0.0 && (view.map.is_uncharted(hex) || around == [0.0; 6]) {
             continue;

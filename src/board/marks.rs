@@ -92,8 +92,7 @@ pub fn draw_path(
 pub fn draw_hex_numbers(painter: &Painter, camera: &Camera) {
     // Far out there is room for only some of them.
     let every = if camera.zoom < 0.5 { 3 } else { 1 };
-    let hexes = geometry::hexes_in(camera.grid, camera.seen().expand(geometry::RADIUS));
-    for hex in hexes.filter(|&hex| camera.grid.contains(hex) && hex.column % every == 0 && hex.row % every == 0) {
+    for hex in camera.hexes_seen().filter(|hex| hex.column % every == 0 && hex.row % every == 0) {
         let at = camera.centre_of(hex) - vec2(0.0, if every == 1 { camera.radius() * 0.6 } else { 0.0 });
         let galley = painter.lay_out(Type::semibold(12.0).tint(INK).of(hex.to_string()));
         let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());

@@ -88,10 +88,10 @@ impl Examples {
         }
     }
 
-    fn doubtful<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = Hex> {
-        let is_open =
-            |(hex, guess): &(Hex, &Guess)| guess.is_doubtful && draft.map.terrain(*hex).letter == guess.letter;
-        draft.map.grid.hexes().zip(&self.taught.1).filter(is_open).map(|(hex, _)| hex)
+    /// One that has since been painted by hand is settled.
+    fn is_doubtful(&self, hex: Hex, draft: &Draft) -> bool {
+        let guess = self.taught.1.get(draft.map.grid.index(hex));
+        guess.is_some_and(|guess| guess.is_doubtful && draft.map.terrain(hex).letter == guess.letter)
     }
 
     pub fn show(&mut self, ui: &mut Ui, draft: &mut Draft) {
@@ -100,7 +100,8 @@ impl Examples {
             Some(Err(cause)) => cause.clone(),
             Some(Ok(_)) if self.marks.len() == MOST_EXAMPLES => "That is all the examples that it takes.".into(),
             Some(Ok(_)) => {
-                format!("{}, {} doubtful", count(self.marks.len(), "example", "examples"), self.doubtful(draft).count())
+                let doubtful = draft.map.grid.hexes().filter(|&hex| self.is_doubtful(hex, draft)).count();
+                format!("{}, {doubtful} doubtful", count(self.marks.len(), "example", "examples"))
             }
         };
         paragraph(ui, Type::STRONG.tint(BRASS).of(state));
@@ -115,7 +116,7 @@ impl Examples {
     pub fn draw(&self, painter: &Painter, camera: &Camera, draft: &Draft) {
         // The picture shows through the terrain, so a dot says plainly what each hex has been taken for.
         if !self.marks.is_empty() && camera.radius() >= LEAST_DOTTED_HEX {
-            for hex in draft.map.grid.hexes().filter(|&hex| camera.is_near(hex)) {
+            for hex in camera.hexes_seen() {
                 let below_its_middle = camera.centre_of(hex) + vec2(0.0, 0.55 * camera.radius());
                 painter.circle(
                     below_its_middle,
@@ -125,7 +126,7 @@ impl Examples {
                 );
             }
         }
-        for hex in self.doubtful(draft).filter(|&hex| camera.is_near(hex)) {
+        for hex in camera.hexes_seen().filter(|&hex| self.is_doubtful(hex, draft)) {
             board::draw_ring(painter, camera, hex, TARGETED);
         }
         for (&hex, &letter) in self.marks.iter().filter(|(hex, _)| camera.is_near(**hex)) {
